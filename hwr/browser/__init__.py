@@ -1,0 +1,1 @@
+"""The Python half of the page: the commands that its worker answers."""

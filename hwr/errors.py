@@ -1,0 +1,11 @@
+"""The one error that bad input raises, and the limits that input must keep."""
+
+MAX_LABELS = 1_000
+MAX_LABEL_LENGTH = 64
+MAX_DRAWINGS = 50_000
+MAX_POINTS = 20_000
+MAX_FILE_BYTES = 200_000_000
+
+
+class InputError(ValueError):
+    """A drawing, label, name or file that cannot be used. The message names the cause."""

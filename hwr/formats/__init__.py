@@ -1,0 +1,1 @@
+"""Files: projects, drawings from elsewhere, and exports for other apps."""

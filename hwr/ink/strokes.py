@@ -1,0 +1,73 @@
+"""What a drawing is, and the check that every drawing from outside goes through."""
+
+from collections.abc import Sequence
+from itertools import chain
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from hwr.arrays import Array
+from hwr.errors import MAX_POINTS, InputError
+
+# As callers give it: [[[x, y], ...], ...], in any unit, with y growing downward.
+Strokes: TypeAlias = Sequence[Sequence[Sequence[float]] | Array]
+# Once checked: at least one stroke, each a finite float64 array of shape (points >= 1, 2).
+Ink: TypeAlias = tuple[Array, ...]
+
+_FORM = "A drawing is a list of strokes, each a list of [x, y] points"
+
+
+def checked_ink(strokes: object) -> Ink:
+    """A copy of `strokes` as arrays, without strokes that have no points."""
+    given = [_items(stroke) for stroke in _items(strokes)]
+    count = sum(map(len, given))
+    if count == 0:
+        raise InputError("The drawing is empty.")
+    if count > MAX_POINTS:
+        raise InputError(f"The drawing has {count:,} points; the limit is {MAX_POINTS:,}.")
+    return tuple(_points(stroke, n) for n, stroke in enumerate(given, 1) if len(stroke))
+
+
+def fitted(ink: Ink) -> Ink:
+    """The ink centred on zero, with its longer side from -1 to 1 and its shape unchanged."""
+    points = np.concatenate(ink)
+    low, high = points.min(axis=0) / 2, points.max(axis=0) / 2  # halved, so sums cannot overflow
+    centre, reach = low + high, float((high - low).max())
+    return tuple((stroke - centre) / (reach or 1) for stroke in ink)
+
+
+def _items(value: object) -> Sequence[object] | Array:
+    if isinstance(value, list | tuple) or (isinstance(value, np.ndarray) and value.ndim):
+        return value
+    raise InputError(f"{_FORM}; found {type(value).__name__} in place of a list.")
+
+
+def _points(stroke: Sequence[object] | Array, number: int) -> Array:
+    if not _holds_pairs_of_numbers(stroke):
+        raise InputError(f"{_FORM}; stroke {number} has a point that is not two numbers.")
+    try:
+        points = np.array(stroke, np.float64)
+    except OverflowError:
+        raise InputError(f"Stroke {number} has a coordinate that is too large.") from None
+    if not np.isfinite(points).all():
+        raise InputError(f"Stroke {number} has a coordinate that is NaN or infinite.")
+    return points
+
+
+def _holds_pairs_of_numbers(stroke: Any) -> bool:
+    """numpy alone would read "1" and True as numbers."""
+    if isinstance(stroke, np.ndarray):
+        return stroke.shape[1:] == (2,) and stroke.dtype.kind in "iuf"
+    try:
+        lengths = set(map(len, stroke))
+    except TypeError:
+        return False
+    return (
+        lengths == {2}
+        and all(issubclass(kind, list | tuple | np.ndarray) for kind in set(map(type, stroke)))
+        and all(map(_is_number, set(map(type, chain.from_iterable(stroke)))))
+    )
+
+
+def _is_number(kind: type) -> bool:
+    return issubclass(kind, int | float | np.integer | np.floating) and kind is not bool

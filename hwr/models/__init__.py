@@ -1,0 +1,24 @@
+"""The three networks, by name."""
+
+from numbers import Integral
+
+from hwr.errors import InputError
+from hwr.models.classic import DIGITS, LETTERS, Classic
+from hwr.models.model import Model
+
+CLASSICS = {recipe.name: recipe for recipe in (LETTERS, DIGITS)}
+NETWORKS = ("default", *CLASSICS)
+STARTERS = ("digits", "letters")
+
+
+def new_model(network: str, seed: int, starter: str | None = None) -> Model:
+    """An untrained network. Only the default one can begin with a ready-made set."""
+    if network not in NETWORKS:
+        raise InputError(f"There is no network {network!r}. Choose from {', '.join(NETWORKS)}.")
+    if isinstance(seed, bool) or not isinstance(seed, Integral) or not 0 <= int(seed) < 2**32:
+        raise InputError(f"The seed must be a whole number from 0 to {2**32 - 1}.")
+    if starter is not None and starter not in STARTERS:
+        raise InputError(f"There is no ready-made set {starter!r}. Choose digits or letters.")
+    if network == "default":
+        return Classic(DIGITS, seed)
+    return Classic(CLASSICS[network], seed)

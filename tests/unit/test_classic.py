@@ -1,0 +1,64 @@
+"""The two classic networks are the ones that the docs describe."""
+
+import numpy as np
+import pytest
+
+from hwr.ink.examples import Example
+from hwr.models.classic import DIGITS, LETTERS, Classic
+from hwr.nn.losses import squared_error
+from hwr.nn.optimisers import GradientDescent
+from hwr.nn.training import learn
+
+SHAPES = [[[[0, 0], [9, 0]]], [[[0, 0], [0, 9]]], [[[0, 0], [5, 9], [9, 0]]]]
+
+
+def examples(labels):
+    return [Example.checked(*pair) for pair in zip(labels, SHAPES, strict=False)]
+
+
+def untrained(recipe, labels):
+    model = Classic(recipe, seed=0)
+    next(model.train(examples(labels)))
+    return model
+
+
+def test_letters_has_no_biases_and_starts_below_a_tenth():
+    weights = untrained(LETTERS, "abc").network.parameters()
+    assert [w.shape for w in weights] == [(144, 144), (144, 3)]
+    assert all(0 <= w.min() < 0.01 and 0.09 < w.max() < 0.1 for w in weights)
+
+
+@pytest.mark.parametrize(("labels", "outputs"), [("17", 10), ("1x", 2)])
+def test_digits_has_biases_and_ten_outputs_for_digits(labels, outputs):
+    weights = untrained(DIGITS, labels).network.parameters()
+    assert [w.shape for w in weights] == [(196, 32), (32,), (32, outputs), (outputs,)]
+    assert abs(weights[0].mean()) < 0.005
+
+
+@pytest.mark.parametrize(("recipe", "rate"), [(LETTERS, 0.3), (DIGITS, 0.15)])
+def test_training_on_inked_cells_is_plain_gradient_descent(recipe, rate):
+    taught = examples("a" if recipe.shuffled else "abc")
+    quick, plain = Classic(recipe, seed=0), untrained(recipe, [e.label for e in taught])
+    list(quick.train_further(taught, epochs=5))
+    for _ in range(5):
+        for example, target in zip(taught, np.eye(len(taught)), strict=True):
+            x = recipe.grid(example.ink).reshape(1, -1)
+            learn(plain.network, x, target[None], squared_error, GradientDescent(rate))
+    for name, weights in quick.weights().items():
+        np.testing.assert_allclose(weights, plain.weights()[name], atol=1e-12)
+
+
+@pytest.mark.parametrize(("recipe", "epochs"), [(LETTERS, 300), (DIGITS, 200)])
+def test_a_run_reports_the_first_loss_and_one_for_each_epoch(recipe, epochs):
+    steps = list(Classic(recipe, seed=0).train(examples("abc")))
+    losses = [step.loss for step in steps if step.loss is not None]
+    assert len(losses) == epochs + 1
+    assert losses[-1] < losses[0] / 2
+    assert steps[-1].done == 1
+
+
+def test_further_training_goes_on_from_the_present_weights():
+    model, taught = Classic(DIGITS, seed=0), examples("123")
+    last = list(model.train(taught))[-1].loss
+    first = next(s.loss for s in model.train_further(taught, None) if s.loss is not None)
+    assert first == pytest.approx(last, rel=0.1)
