@@ -2,12 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from pathlib import Path
 from typing import NamedTuple, Self
 
 import numpy as np
 
 from hwr.errors import InputError
-from hwr.formats.project import Project, Weights
+from hwr.formats.disk import AnyPath, read_bounded, write_atomically
+from hwr.formats.files import read_project
+from hwr.formats.project import Project, Weights, project_to_json
 from hwr.ink.examples import Example, check_room, digest_of
 from hwr.ink.strokes import Ink, Strokes, checked_ink
 from hwr.models import new_model
@@ -55,6 +58,16 @@ class Recognizer:
         recognizer._open(project)
         return recognizer
 
+    @classmethod
+    def load(cls, path: AnyPath) -> Self:
+        """Opens a project file, from the page or from `save`."""
+        with Path(path).open("rb") as file:
+            project = read_project(read_bounded(file), str(path))
+        try:
+            return cls.from_project(project)
+        except InputError as error:
+            raise InputError(f"{path}: {error}") from None
+
     def _open(self, project: Project) -> None:
         self.model = new_model(project.network, project.seed, project.starter)
         self._settings = replace(project, examples=[], weights=None)
@@ -95,6 +108,12 @@ class Recognizer:
         """The drawings, the settings and the trained weights."""
         weights = weights_of(self._ready(), self._examples)
         return replace(self._settings, examples=list(self._examples), weights=weights)
+
+    def save(self, path: AnyPath) -> None:
+        """Writes a project file, all or nothing."""
+        data = project_to_json(self.to_project()).encode()
+        read_project(data, str(path))  # never put a file past the limits in place of a good one
+        write_atomically(path, data)
 
     def _ready(self) -> Model:
         if not self._trained:

@@ -1,0 +1,48 @@
+"""Reads any supported file. Its content tells which kind it is; its name is only for messages."""
+
+from hwr.errors import InputError
+from hwr.formats import scanner
+from hwr.formats.drawings import Collector, Drawing
+from hwr.formats.project import FOREIGN, Project, read_document
+from hwr.formats.records import is_record, read_records
+from hwr.formats.source import Source
+
+
+def read_file(data: bytes, name: str, *, labelled: bool = True) -> Project | list[Drawing]:
+    """A project, or at least one drawing. Unless `labelled` is off, each must have a label."""
+    source = Source(data, name)
+    try:
+        return _read(source, Collector(labelled=labelled))
+    except InputError as error:
+        raise InputError(f"{name}, line {source.line}: {error}") from None
+
+
+def read_drawings(data: bytes, name: str, *, labelled: bool = True) -> list[Drawing]:
+    """The drawings of any file, a project included."""
+    return drawings_of(read_file(data, name, labelled=labelled))
+
+
+def read_project(data: bytes, name: str) -> Project:
+    content = read_file(data, name, labelled=False)
+    if not isinstance(content, Project):
+        raise InputError(f"{name}: This file holds drawings, but is not a project.")
+    return content
+
+
+def drawings_of(content: Project | list[Drawing]) -> list[Drawing]:
+    if isinstance(content, Project):
+        return [Drawing(example.label, example.ink) for example in content.examples]
+    return content
+
+
+def _read(source: Source, collector: Collector) -> Project | list[Drawing]:
+    first = source.peek()
+    if first == "{" and not is_record(scanner.preview(source)):
+        return read_document(source)
+    if first in ("{", "["):
+        read_records(source, collector)
+    else:
+        raise InputError(FOREIGN if first else "The file is empty.")
+    if not collector.drawings:
+        raise InputError("The file holds no drawings.")
+    return collector.drawings

@@ -1,0 +1,111 @@
+"""What a network learned, and its form in JSON."""
+
+import base64
+import binascii
+import math
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from hwr.arrays import Array
+from hwr.errors import MAX_FILE_BYTES, InputError
+from hwr.formats import scanner
+from hwr.formats.source import Source
+from hwr.ink.examples import checked_label
+
+_TYPES = ("float16", "float32", "float64", "int8", "int16", "int32", "int64", "uint8", "uint16")
+_MAX_AXES = 4
+
+
+@dataclass(frozen=True)
+class Weights:
+    """What a network learned."""
+
+    fingerprint: str  # of the network that can use them
+    trained_on: str  # the digest of the examples that they were learned from
+    labels: list[str]
+    arrays: dict[str, Array]
+
+
+def weights_to_data(weights: Weights) -> dict[str, Any]:
+    """Plain values that JSON can hold, from which every bit of every array comes back."""
+    return {
+        "fingerprint": weights.fingerprint,
+        "trained_on": weights.trained_on,
+        "labels": list(weights.labels),
+        "arrays": {name: array_to_data(array) for name, array in weights.arrays.items()},
+    }
+
+
+def array_to_data(array: Array) -> dict[str, Any]:
+    raw = array.astype(array.dtype.newbyteorder("<")).tobytes()
+    text = base64.b64encode(raw).decode()
+    return {"dtype": array.dtype.name, "shape": list(array.shape), "data": text}
+
+
+def weights_from_data(data: object) -> Weights:
+    """The reverse of `weights_to_data`. Whether they fit a network is for the network to say."""
+    arrays = _field(data, "arrays", dict)
+    return _weights(data, {name: _array(entry) for name, entry in arrays.items()})
+
+
+def read_weights(source: Source) -> Weights:
+    """As `weights_from_data`, from a file in which an array may be larger than the window."""
+    data: dict[str, Any] = {}
+    for key in scanner.keys(source):
+        if key == "arrays":
+            data[key] = {name: _read_array(source) for name in scanner.keys(source)}
+        elif key in ("fingerprint", "trained_on", "labels"):
+            data[key] = scanner.value(source)
+        else:
+            scanner.value(source)
+    return _weights(data, _field(data, "arrays", dict))
+
+
+def _read_array(source: Source) -> Array:
+    entry = {}
+    for key in scanner.keys(source):
+        found = scanner.long_text(source) if key == "data" else scanner.value(source)
+        if key in ("dtype", "shape", "data"):
+            entry[key] = found
+    return _array(entry)
+
+
+def _weights(data: object, arrays: dict[str, Array]) -> Weights:
+    labels = [checked_label(label) for label in _field(data, "labels", list)]
+    if len(set(labels)) < len(labels):
+        raise InputError("The weights name a label twice.")
+    return Weights(
+        _field(data, "fingerprint", str), _field(data, "trained_on", str), labels, arrays
+    )
+
+
+def _array(entry: object) -> Array:
+    kind, shape = _field(entry, "dtype", str), _field(entry, "shape", list)
+    text = _field(entry, "data", str)
+    if kind not in _TYPES:
+        raise InputError(f"The weights have the unknown type {kind[:20]!r}.")
+    if (
+        len(shape) > _MAX_AXES
+        or not all(type(side) is int and side >= 0 for side in shape)
+        or math.prod(side or 1 for side in shape) > MAX_FILE_BYTES
+    ):
+        raise InputError("The weights declare an impossible shape.")
+    dtype = np.dtype(kind)
+    try:
+        raw = binascii.a2b_base64(text, strict_mode=True)
+    except ValueError:
+        raise InputError("The weights are damaged: their data is not base64.") from None
+    if len(raw) != math.prod(shape) * dtype.itemsize:
+        raise InputError(f"The weights declare the shape {shape}, but hold {len(raw):,} bytes.")
+    array: Array = np.frombuffer(raw, dtype.newbyteorder("<")).astype(dtype).reshape(shape)
+    if not np.isfinite(array).all():
+        raise InputError("The weights hold NaN or infinity.")
+    return array
+
+
+def _field(data: object, key: str, kind: type) -> Any:
+    if not isinstance(data, dict) or not isinstance(data.get(key), kind):
+        raise InputError(f'The weights are damaged: "{key}" is missing or of the wrong kind.')
+    return data[key]
