@@ -9,8 +9,9 @@ import numpy as np
 
 from hwr.errors import InputError
 from hwr.formats.disk import AnyPath, read_bounded, write_atomically
-from hwr.formats.files import read_project
-from hwr.formats.project import Project, Weights, project_to_json
+from hwr.formats.export import to_module
+from hwr.formats.files import project_to_bytes, read_project
+from hwr.formats.project import Project, Weights
 from hwr.ink.examples import Example, check_room, digest_of
 from hwr.ink.strokes import Ink, Strokes, checked_ink
 from hwr.models import new_model
@@ -73,12 +74,22 @@ class Recognizer:
         self._settings = replace(project, examples=[], weights=None)
         self._examples = list(project.examples)
         self._taught = {example.label for example in self._examples}
-        self._trained = not self._examples or restore(self.model, project.weights, self._examples)
+        weights = project.weights
+        self._trained = not self._examples or (
+            weights is not None
+            and weights.trained_on == digest_of(self._examples)
+            and restore(self.model, weights)
+        )
 
     @property
     def labels(self) -> list[str]:
         """Every label that a guess can have."""
         return list(self._ready().labels)
+
+    @property
+    def trained(self) -> bool:
+        """Whether every example has been learned."""
+        return self._trained
 
     def add(self, label: str, strokes: Strokes) -> None:
         """Adds one example of `label`."""
@@ -111,9 +122,15 @@ class Recognizer:
 
     def save(self, path: AnyPath) -> None:
         """Writes a project file, all or nothing."""
-        data = project_to_json(self.to_project()).encode()
-        read_project(data, str(path))  # never put a file past the limits in place of a good one
-        write_atomically(path, data)
+        write_atomically(path, project_to_bytes(self.to_project(), str(path)))
+
+    def to_module(self) -> str:
+        """A JavaScript module whose `predict(strokes)` answers as this recognizer does."""
+        return to_module(self._ready())
+
+    def export(self, path: AnyPath) -> None:
+        """Writes `to_module()` to a file, all or nothing."""
+        write_atomically(path, self.to_module().encode())
 
     def _ready(self) -> Model:
         if not self._trained:
@@ -128,11 +145,9 @@ def weights_of(model: Model, examples: Sequence[Example]) -> Weights | None:
     return Weights(model.fingerprint, digest_of(examples), list(model.labels), model.weights())
 
 
-def restore(model: Model, weights: Weights | None, examples: Sequence[Example]) -> bool:
-    """Gives the model stored weights. False unless they fit this release and these examples."""
-    if weights is None:
-        return False
-    if (weights.fingerprint, weights.trained_on) != (model.fingerprint, digest_of(examples)):
+def restore(model: Model, weights: Weights) -> bool:
+    """Gives the model stored weights. False if they do not fit this release's network."""
+    if weights.fingerprint != model.fingerprint:
         return False
     try:
         model.restore(weights.labels, weights.arrays)

@@ -3,9 +3,10 @@
 from hwr.errors import InputError
 from hwr.formats import scanner
 from hwr.formats.drawings import Collector, Drawing
-from hwr.formats.project import FOREIGN, Project, read_document
+from hwr.formats.project import FOREIGN, Project, project_to_json, read_document
 from hwr.formats.records import is_record, read_records
 from hwr.formats.source import Source
+from hwr.formats.unipen import KEYWORD, read_unipen
 
 
 def read_file(data: bytes, name: str, *, labelled: bool = True) -> Project | list[Drawing]:
@@ -29,6 +30,13 @@ def read_project(data: bytes, name: str) -> Project:
     return content
 
 
+def project_to_bytes(project: Project, name: str) -> bytes:
+    """The project's file, read back once so that none is written that could not be opened."""
+    data = project_to_json(project).encode()
+    read_project(data, f"{name} (not written)")
+    return data
+
+
 def drawings_of(content: Project | list[Drawing]) -> list[Drawing]:
     if isinstance(content, Project):
         return [Drawing(example.label, example.ink) for example in content.examples]
@@ -41,6 +49,8 @@ def _read(source: Source, collector: Collector) -> Project | list[Drawing]:
         return read_document(source)
     if first in ("{", "["):
         read_records(source, collector)
+    elif KEYWORD.match(source.text, source.position):
+        read_unipen(source, collector)
     else:
         raise InputError(FOREIGN if first else "The file is empty.")
     if not collector.drawings:

@@ -50,6 +50,8 @@ class Source:
 
 
 def _unpacked(data: bytes, name: str) -> io.BytesIO | gzip.GzipFile:
+    if data.startswith((b"\x1f\x9d", b"PK\x03\x04")):  # the public pen sets come in these
+        raise InputError(f"{name}: This is a .Z or .zip archive. Unpack it first.")
     packed = data.startswith(b"\x1f\x8b")
     if len(data) > MAX_FILE_BYTES or (packed and _unpacks_past_limit(data, name)):
         raise InputError(f"{name}: The file holds more than {MAX_FILE_BYTES // 10**6} MB.")

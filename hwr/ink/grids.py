@@ -5,13 +5,13 @@ import numpy as np
 from hwr.arrays import Array
 from hwr.ink.strokes import Ink, fitted
 
-_FINE = 2**20  # positions are rounded to this share of a cell, so rounding noise never picks one
+FINE = 2**20  # positions are rounded to this share of a cell, so rounding noise never picks one
 
 
 def placed(ink: Ink, size: int, margin: float = 0) -> Ink:
     """The ink centred on a grid of `size` cells a side, as large as fits. The unit is a cell."""
     reach = size / 2 - margin
-    return tuple(np.floor((s * reach + size / 2) * _FINE + 0.5) / _FINE for s in fitted(ink))
+    return tuple(np.floor((s * reach + size / 2) * FINE + 0.5) / FINE for s in fitted(ink))
 
 
 def grid(ink: Ink, size: int, margin: float = 0, thickness: float = 0) -> Array:

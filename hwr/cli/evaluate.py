@@ -1,0 +1,137 @@
+"""`hwr eval`: accuracy on drawings that the network was not taught."""
+
+import json
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Any
+
+import click
+
+from hwr.cli import inputs
+from hwr.cli.terminal import counted, follow, note
+from hwr.errors import InputError
+from hwr.evaluation import Score, Trial, plan
+from hwr.formats.drawings import Drawing
+from hwr.formats.files import drawings_of
+from hwr.formats.project import Project
+
+_PAIRS_SHOWN = 8
+
+
+@click.command("eval", short_help="Measure accuracy, and list the labels that get confused.")
+@inputs.drawings_argument
+@click.option("--project", type=inputs.PATH, help="Test this project, and train nothing.")
+@inputs.network_options
+@click.option(
+    "--shots",
+    type=click.IntRange(1),
+    multiple=True,
+    metavar="N",
+    help="Examples a label to teach; can be repeated. By default 1 and 3.",
+)
+@click.option("--split", metavar="NAME", help='Or "all". With --project, "test" if there is one.')
+@inputs.json_option
+def evaluate(
+    paths: tuple[str, ...],
+    project: str | None,
+    shots: tuple[int, ...],
+    split: str | None,
+    as_json: bool,
+    **options: Any,
+) -> None:
+    """Measure how well a network learns the DRAWINGS. Nothing taught is ever tested.
+
+    "Own hand" teaches a few of one writer's drawings, and tests on others of theirs.
+    "Unseen writers" teaches some writers and tests on the rest, or uses the train and
+    test splits. With fewer than two writers, drawings are held out instead.
+
+    \b
+    Examples:
+      hwr eval drawings.jsonl
+      hwr eval drawings.jsonl --network digits-14x14 --shots 5 --json
+      hwr eval more.jsonl --project mine.hwr.json
+    """
+    if project and (shots or any(value is not None for value in options.values())):
+        raise click.UsageError("--project cannot go with --network, --starter, --seed or --shots.")
+    names = inputs.sources(paths, project)
+    contents = [inputs.read(name) for name in names]
+    drawings = _signed(names, contents)
+    if project:
+        settings, scores = _test_project(project, drawings, split)
+    else:
+        settings = inputs.settings_of(contents, options)
+        scores = _test_afresh(settings, inputs.in_split(drawings, split or "all"), shots or (1, 3))
+    if settings.starter:
+        note("A ready-made set has seen uji1 and pendigits' train split, so it flatters on those.")
+    if as_json:
+        measures = [_measure(name, score) for name, score in scores.items()]
+        click.echo(json.dumps({"network": settings.network, "measures": measures}))
+    else:
+        click.echo("\n".join(_table(settings.network, scores)))
+
+
+def _signed(names: Sequence[str], contents: Sequence[inputs.Content]) -> list[Drawing]:
+    """A project names no writers, but each of several is most likely one person's."""
+    return [
+        replace(drawing, writer=name) if isinstance(content, Project) and names[1:] else drawing
+        for name, content in zip(names, contents, strict=True)
+        for drawing in drawings_of(content)
+    ]
+
+
+def _test_project(
+    path: str, drawings: list[Drawing], split: str | None
+) -> tuple[Project, dict[str, Score]]:
+    split = split or ("test" if any(drawing.split == "test" for drawing in drawings) else "all")
+    tested = [drawing.example for drawing in inputs.in_split(drawings, split)]
+    project, recognizer = inputs.open_project(path)
+    score = Score()
+    follow("Testing", score.test(recognizer, Trial(project.examples, tested)))
+    if not score.tested:
+        raise InputError("Nothing can be tested: each drawing was taught, or its label was not.")
+    return project, {"new drawings" if split == "all" else f"{split} split": score}
+
+
+def _test_afresh(
+    settings: Project, drawings: list[Drawing], shots: Sequence[int]
+) -> dict[str, Score]:
+    scores = {}
+    for name, trials in plan(drawings, shots, settings.seed).items():
+        score = Score()
+        follow(name, score.run(settings, trials))
+        if score.tested:
+            scores[name] = score
+    if not scores:
+        raise InputError("Nothing can be tested: no label has two different drawings.")
+    return scores
+
+
+def _measure(name: str, score: Score) -> dict[str, object]:
+    return {
+        "name": name,
+        "tested": score.tested,
+        "wrong": score.wrong,
+        "accuracy": 1 - score.wrong / score.tested,
+        "refused": score.refused,
+        "left_out": score.left_out,
+        "confusions": [
+            {"drawn": drawn, "read": read, "count": count}
+            for (drawn, read), count in score.confusions.most_common()
+        ],
+    }
+
+
+def _table(network: str, scores: dict[str, Score]) -> Iterator[str]:
+    row = "{:28}{:>8}{:>11}{:>10}{:>10}".format
+    yield row(f"{network} network", "tested", "accuracy", "errors", "refused")
+    for name, score in scores.items():
+        counts = score.tested - score.wrong, score.wrong, score.refused
+        yield row(name, f"{score.tested:,}", *(f"{100 * n / score.tested:.2f} %" for n in counts))
+    for name, score in scores.items():
+        if score.confusions or score.left_out:
+            yield f"\n{name}"
+        for (drawn, read), count in score.confusions.most_common(_PAIRS_SHOWN):
+            yield f"{count:6,} x  {drawn} read as {read}"
+        if score.left_out:
+            left_out = counted(score.left_out, "drawing")
+            yield f"  Left out: {left_out} whose ink was taught, or whose label was not."

@@ -1,0 +1,118 @@
+"""The arguments and options that commands share, and the files that they name."""
+
+import errno
+import os
+import sys
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from hwr.cli.terminal import follow
+from hwr.errors import InputError
+from hwr.formats.disk import read_bounded, write_atomically
+from hwr.formats.drawings import Drawing
+from hwr.formats.files import read_file, read_project
+from hwr.formats.project import Project
+from hwr.models import NETWORKS, STARTERS, new_model
+from hwr.recognizer import Recognizer
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+Content = Project | list[Drawing]
+
+# Only a hint for completion: what is wrong with a path comes out when it is opened.
+PATH = click.Path(readable=False, allow_dash=True)
+
+drawings_argument = click.argument("paths", metavar="DRAWINGS...", nargs=-1, type=PATH)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
+force_option = click.option("--force", is_flag=True, help="Replace whatever the output file holds.")
+
+
+def network_options(command: Command) -> Command:
+    """What is not given comes from the first project that is read, or else is the default."""
+    for option in (
+        click.option("--seed", type=click.IntRange(0, 2**32 - 1), help="For all random choices."),
+        click.option("--starter", type=click.Choice(STARTERS), help="Begin with a ready-made set."),
+        click.option("--network", type=click.Choice(NETWORKS), help="The network to train."),
+    ):
+        command = option(command)
+    return command
+
+
+def settings_of(contents: Sequence[Content], options: dict[str, Any]) -> Project:
+    """An empty project, set up by the `network_options`."""
+    first = next((content for content in contents if isinstance(content, Project)), Project())
+    given = {name: value for name, value in options.items() if value is not None}
+    if given.get("network", "default") != "default":
+        first = replace(first, starter=None)
+    settings = replace(first, examples=[], weights=None, **given)
+    new_model(settings.network, settings.seed, settings.starter)  # refuses before any work is done
+    return settings
+
+
+def sources(paths: Sequence[str], project: str | None = None) -> Sequence[str]:
+    """The files of drawings: standard input, if none is named and something is piped in."""
+    if not paths and (sys.stdin is None or sys.stdin.isatty()):
+        raise click.UsageError("Name a file of drawings, or pipe one in.")
+    paths = paths or ["-"]
+    if [*paths, project].count("-") > 1:
+        raise click.UsageError("Standard input can be read only once.")
+    return paths
+
+
+def read(path: str, *, labelled: bool = True) -> Content:
+    return read_file(*_bytes_and_name(path), labelled=labelled)
+
+
+def open_project(path: str) -> tuple[Project, Recognizer]:
+    """The project and its recognizer, trained afresh if the file's weights are of no use."""
+    data, name = _bytes_and_name(path)
+    project = read_project(data, name)
+    try:
+        recognizer = Recognizer.from_project(project)
+    except InputError as error:
+        raise InputError(f"{name}: {error}") from None
+    if not recognizer.trained:
+        follow("Training", (step.done for step in recognizer.training()))
+    if not recognizer.labels:
+        raise InputError(f"{name}: The project has not been taught anything.")
+    return project, recognizer
+
+
+def _bytes_and_name(path: str) -> tuple[bytes, str]:
+    with click.open_file(path, "rb") as file:
+        return read_bounded(file), "standard input" if path == "-" else path
+
+
+def in_split(drawings: list[Drawing], split: str) -> list[Drawing]:
+    chosen = [drawing for drawing in drawings if split in ("all", drawing.split)]
+    if drawings and not chosen:
+        names = ", ".join(sorted({drawing.split for drawing in drawings if drawing.split})[:10])
+        raise InputError(f"No drawing is in the split {split!r}. Splits here: {names or 'none'}.")
+    return chosen
+
+
+def check_output(output: str, inputs: Sequence[str]) -> bool:
+    """Fails before the work if it could not be kept. True if the file already holds something."""
+    if output == "-":
+        return False
+    path = Path(os.path.realpath(output))
+    if path.is_dir():
+        raise OSError(errno.EISDIR, os.strerror(errno.EISDIR), output)
+    if not Path(output).exists() and not os.access(path.parent, os.W_OK):
+        cause = errno.EACCES if path.parent.exists() else errno.ENOENT
+        raise OSError(cause, os.strerror(cause), output)
+    if not path.is_file():
+        return False
+    if any(name != "-" and path.samefile(name) for name in inputs):
+        raise InputError(f"{output} is also an input, and an input is never overwritten.")
+    return path.stat().st_size > 0
+
+
+def write(output: str, data: bytes) -> None:
+    if output == "-":
+        click.echo(data, nl=False)
+    else:
+        write_atomically(output, data)
