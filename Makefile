@@ -1,0 +1,58 @@
+PYTHON ?= python3
+PORT ?= 8000
+BIN := .venv/bin
+NODE_BIN := hwr/web/node_modules/.bin
+
+# The network's matrices are small, so more threads only slow them down.
+export OMP_NUM_THREADS := 1
+export OPENBLAS_NUM_THREADS := 1
+
+.PHONY: run site test test-browsers lint format bench accuracy browser
+
+run: .venv/product  ## Serve the page on this computer.
+	$(BIN)/hwr serve --port $(PORT)
+
+site: .venv/product  ## Write the static site into _site.
+	$(BIN)/hwr build _site
+
+test: browser  ## Run the unit tests and the Chromium tests.
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 $(ARGS)
+
+test-browsers: .venv/tools  ## Draw, teach, reload and go offline in Firefox and WebKit.
+	$(BIN)/python -m tests.browser.engines $(ARGS)
+
+lint: .venv/tools $(NODE_BIN)  ## Check style, types and the direction of imports.
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(NODE_BIN)/biome ci --error-on-warnings
+	$(NODE_BIN)/tsc --project hwr/web
+	$(NODE_BIN)/tsc --project hwr/web/service-worker
+
+format: .venv/tools $(NODE_BIN)
+	$(BIN)/ruff check --fix-only
+	$(BIN)/ruff format
+	$(NODE_BIN)/biome check --write
+
+bench: browser  ## Measure speed and memory in Chromium. ARGS=--help lists the choices.
+	$(BIN)/python -m tests.bench.speed $(ARGS)
+
+accuracy: .venv/tools  ## Measure accuracy. ARGS=--help lists the choices.
+	$(BIN)/python -m tests.bench.accuracy $(ARGS)
+
+browser: .venv/tools $(NODE_BIN)
+	$(BIN)/python -m tests.browser.chromium
+
+.venv/product: pyproject.toml requirements.txt
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --constraint requirements.txt --editable .
+	touch $@
+
+.venv/tools: .venv/product
+	$(BIN)/pip install --quiet --requirement requirements.txt
+	touch $@
+
+$(NODE_BIN): hwr/web/package-lock.json
+	npm ci --ignore-scripts --prefix hwr/web
+	touch $@

@@ -1,0 +1,20 @@
+"""The script that PyScript runs in the worker. It hands the page one function, `answer`."""
+
+import json
+import traceback
+from typing import Any
+
+from hwr.browser.commands import handle
+
+
+def answer(command: str, arguments: str, data: Any = None) -> str:
+    """Reply in JSON and never raise, so that the page can take a failed call for a dead worker."""
+    try:
+        return handle(command, arguments, None if data is None else data.to_bytes())
+    except MemoryError:
+        return '{"died": "Python ran out of memory."}'
+    except Exception:  # noqa: BLE001
+        return json.dumps({"error": traceback.format_exc()})
+
+
+__export__ = ["answer"]

@@ -1,0 +1,57 @@
+"""A set of files held in memory, which is what every step of the build takes and gives."""
+
+import hashlib
+import io
+import zipfile
+from pathlib import Path
+
+Files = dict[str, bytes]  # a relative path with forward slashes -> content
+
+PACKAGE = Path(__file__).parent.parent
+SITE = PACKAGE / "site"
+WEB = PACKAGE / "web"
+
+
+def root_file(name: str) -> str:
+    """A file from the top of the checkout. An installed hwr has it in this folder instead."""
+    folder = SITE if (SITE / name).exists() else PACKAGE.parent
+    return (folder / name).read_text(encoding="utf-8")
+
+
+def read(folder: Path, *patterns: str) -> Files:
+    """The files in a folder that match any of the patterns."""
+    paths = sorted(path for pattern in patterns for path in folder.glob(pattern) if path.is_file())
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+
+
+def write(files: Files, folder: Path) -> None:
+    for name, content in files.items():
+        path = folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content)
+
+
+def under(folder: str, files: Files) -> Files:
+    return {f"{folder}/{name}": content for name, content in files.items()}
+
+
+def fingerprint(files: Files) -> str:
+    """A short name that changes with any name or byte of the files."""
+    digest = hashlib.sha256()
+    for name, content in sorted(files.items()):
+        digest.update(name.encode() + hashlib.sha256(content).digest())
+    return digest.hexdigest()[:12]
+
+
+def zipped(files: Files) -> bytes:
+    """A zip archive without dates, so that the same files give the same bytes."""
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name, content in sorted(files.items()):
+            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED, compresslevel=9)
+    return buffer.getvalue()
+
+
+def unzipped(content: bytes) -> Files:
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        return {name: archive.read(name) for name in archive.namelist() if not name.endswith("/")}

@@ -1,0 +1,52 @@
+"""Other people's code, fetched by npm and pip, which check it against our pinned hashes."""
+
+import sys
+import tempfile
+from pathlib import Path
+
+from hwr.site.files import SITE, WEB, Files, read, write
+from hwr.site.tools import cached, log, run
+
+NUMPY_WHEEL = "numpy.whl"
+FROM_NPM = (
+    "@pyscript/core/LICENSE",
+    "@pyscript/core/dist/*.js",
+    "idb/LICENSE",
+    "idb/build/index.js",
+    "lit-html/LICENSE",
+    "lit-html/*.js",
+    "lit-html/directives/*.js",
+    "pyodide/pyodide*.mjs",
+    "pyodide/pyodide.asm.wasm",
+    "pyodide/pyodide-lock.json",
+    "pyodide/python_stdlib.zip",
+)
+
+
+def packages() -> Files:
+    """The npm packages' files, by their paths in node_modules, and numpy's WebAssembly wheel."""
+    pins = read(WEB, "package.json", "package-lock.json") | read(SITE, "numpy.txt")
+    return cached("packages", pins | read(SITE, "packages.py"), lambda: download(pins))
+
+
+def download(pins: Files) -> Files:
+    log.info("Fetching PyScript, Pyodide and numpy. Later builds will reuse them.")
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch)
+        write(pins, folder)
+        run(
+            "npm",
+            *("ci", "--omit=dev", "--ignore-scripts", "--no-audit", "--no-fund"),
+            folder=folder,
+            purpose="fetch PyScript and Pyodide",
+        )
+        run(
+            sys.executable,
+            *("-m", "pip", "download", "--no-deps", "--only-binary=:all:", "--require-hashes"),
+            *("--python-version=3.14", "--platform=pyemscripten_2026_0_wasm32"),
+            "--requirement=numpy.txt",
+            folder=folder,
+            purpose="fetch numpy",
+        )
+        (wheel,) = read(folder, "*.whl").values()
+        return read(folder / "node_modules", *FROM_NPM) | {NUMPY_WHEEL: wheel}

@@ -1,0 +1,80 @@
+"""Every file of the static site.
+
+The runtime and the app each stand in a folder named after its content. So no cache can mix two
+releases, and an update fetches the runtime only when that has changed.
+"""
+
+import json
+
+from hwr.site.bytecode import beside_source
+from hwr.site.files import PACKAGE, SITE, WEB, Files, fingerprint, read, root_file, under, zipped
+from hwr.site.licences import licences
+from hwr.site.modules import reachable
+from hwr.site.packages import packages
+from hwr.site.page import GUARD, LIBRARIES, import_map, integrity, page
+from hwr.site.runtime import runtime
+from hwr.site.tools import cached
+
+NOT_FOR_THE_WORKER = ("web", "site", "cli", "__pycache__")
+NOT_FOR_THE_PAGE = ("node_modules", "service-worker")
+WORKER_FILES = ("interpreter.js", "pyscript.toml", "worker.py", "hwr.zip")
+
+
+def release() -> Files:
+    fetched = packages()
+    runtime_files = runtime(fetched)
+    return assemble(app(fetched), runtime_files, licences(fetched))
+
+
+def app(fetched: Files) -> Files:
+    """Our own code, for the page and for the worker, and the libraries that the page imports."""
+    folders = [path.name for path in WEB.iterdir() if path.name not in NOT_FOR_THE_PAGE]
+    ours = read(WEB, "*.js", *(f"{folder}/**/[!.]*" for folder in folders if "." not in folder))
+    del ours[GUARD]
+    available = ours | under(LIBRARIES, fetched)
+    modules = reachable([name for name in ours if name.endswith(".js")], available, import_map())
+    return {
+        **ours,
+        **{name: available[name] for name in modules},
+        **read(PACKAGE / "browser", "worker.py"),
+        "hwr.zip": _python_package(fetched),
+    }
+
+
+def assemble(app_files: Files, runtime_files: Files, licence_text: bytes) -> Files:
+    runtime_folder = f"runtime-{fingerprint(runtime_files)}"
+    config = root_file("pyscript.toml").replace("../{runtime}/", f"../{runtime_folder}/")
+    app_files = app_files | {"pyscript.toml": config.encode()}
+    app_folder = f"app-{fingerprint(app_files)}"
+    files = under(runtime_folder, runtime_files) | under(app_folder, app_files)
+    downloads = {
+        name: {"size": len(content), "integrity": integrity(content)}
+        for name, content in files.items()
+        if name.startswith(runtime_folder) or name.endswith(WORKER_FILES)
+    }
+    manifest = (WEB / "manifest.webmanifest").read_text(encoding="utf-8")
+    files["manifest.webmanifest"] = manifest.replace('"icons/', f'"{app_folder}/icons/').encode()
+    files["licences.txt"] = licence_text
+    worker = (WEB / "service-worker/service-worker.js").read_text(encoding="utf-8")
+    sources = {"index.html": page(app_files, app_folder, {}), "worker": worker.encode()}
+    name = fingerprint(files | sources)
+    described = {"name": name, "runtime": runtime_folder, "downloads": downloads}
+    files["index.html"] = page(app_files, app_folder, {**described})
+    hashes = {path: integrity(content) for path, content in files.items()}
+    listing = json.dumps({"name": name, "files": hashes}, indent=2)
+    files["service-worker.js"] = f"const RELEASE = {listing};\n\n{worker}".encode()
+    return files
+
+
+def _python_package(fetched: Files) -> bytes:
+    """hwr as source, which the lesson shows, and as bytecode, which starts quickly."""
+    folders = [path.name for path in PACKAGE.iterdir() if path.name not in NOT_FOR_THE_WORKER]
+    found = read(PACKAGE, "*.py", *(f"{folder}/**/[!.]*" for folder in folders))
+    files = {
+        f"hwr/{name}": content
+        for name, content in found.items()
+        if "__pycache__" not in name and not name.startswith("models/pretrain")
+    }
+    sources = {name: content for name, content in files.items() if name.endswith(".py")}
+    recipe = read(SITE, "bytecode.py", "compile.js") | read(WEB, "package-lock.json")
+    return zipped(files | cached("hwr", sources | recipe, lambda: beside_source(sources, fetched)))

@@ -1,0 +1,57 @@
+// Says what to do when the page's own code cannot run. So it is a classic script that needs no
+// other file, not even the stylesheet.
+(() => {
+  const FROM_DISK =
+    "Browsers do not run this page straight from a file. In a terminal, run “make run” in the " +
+    "project's folder, or “hwr serve”, and open the address that it prints.";
+  const NOT_LOADED =
+    "Part of this page did not load. Check your connection and retry. If that does not help, " +
+    "update your browser. Drawings that you stored here are untouched.";
+
+  /** Reloads, into a newer release if one is waiting, since it may mend this one. */
+  async function retry() {
+    const registration = await navigator.serviceWorker?.getRegistration().catch(() => undefined);
+    if (!registration?.waiting) return location.reload();
+    navigator.serviceWorker.addEventListener("controllerchange", () => location.reload());
+    registration.waiting.postMessage({ type: "take over" });
+  }
+
+  /** @param {string} advice */
+  function fail(advice) {
+    if (document.readyState === "loading") {
+      addEventListener("DOMContentLoaded", () => fail(advice));
+      return;
+    }
+    const notice = document.createElement("main");
+    notice.style.cssText =
+      "display:block;max-width:32rem;margin:15vh auto;padding:1.5rem;font:1rem/1.5 system-ui";
+    notice.innerHTML = '<h1>hwr could not start</h1><p role="alert"></p><button>Retry</button>';
+    const [, message, button] = notice.querySelectorAll("*");
+    message.textContent = advice;
+    button.addEventListener("click", retry);
+    document.body.replaceChildren(notice);
+    document.body.dataset.state = "failed";
+  }
+
+  if (location.protocol === "file:") return fail(FROM_DISK);
+
+  // Errors after the main module has run are that module's to handle.
+  const watching = new AbortController();
+  const options = { capture: true, signal: watching.signal };
+  /** @param {Event} event */
+  const isVital = ({ target }) => target instanceof HTMLElement && "vital" in target.dataset;
+  addEventListener(
+    "error",
+    (event) => {
+      if (isVital(event) || event instanceof ErrorEvent) fail(NOT_LOADED);
+    },
+    options,
+  );
+  document.addEventListener(
+    "load",
+    (event) => {
+      if (isVital(event) && event.target instanceof HTMLScriptElement) watching.abort();
+    },
+    options,
+  );
+})();

@@ -1,0 +1,158 @@
+// The page's line to Python: starting it, calling it, and noticing when it has died.
+
+import { downloadAll } from "./downloads.js";
+import { startWorker } from "./pyscript.js";
+
+/** Seconds without a byte or a step after which starting is given up. */
+const START_PATIENCE = 60;
+/** Seconds without an answer after which Python counts as dead. A large import takes a minute. */
+const CALL_PATIENCE = 180;
+/** The share of the progress bar that the download fills. */
+const DOWNLOAD_SHARE = 0.9;
+
+/** Python declined a command. The message is for the user. */
+export class Refusal extends Error {}
+
+/** The worker is gone, and with it everything that Python held. */
+export class WorkerDied extends Error {}
+
+/**
+ * @typedef {object} Python
+ * @property {(command: string, args?: unknown, bytes?: Uint8Array) => Promise<any>} call
+ * @property {Promise<WorkerDied>} died resolves when the worker dies, but not after `stop`
+ * @property {() => void} stop
+ */
+
+/**
+ * Starts Python in a new worker. After a failure or a death, call it again.
+ * @param {{ onProgress: (fraction: number, words: string) => void }} options
+ * @returns {Promise<Python>}
+ */
+export async function startPython({ onProgress }) {
+  const starting = new AbortController();
+  const gone = deferred();
+  const stalled = deferred();
+  const watch = watchdog(START_PATIENCE, () => {
+    stalled.reject(new Error("Python has stopped loading. Check your connection."));
+  });
+  const files = downloadAll((loaded, total) => {
+    if (starting.signal.aborted) return;
+    watch.reset();
+    const words = `Loading Python: ${Math.floor((100 * loaded) / total)} %`;
+    onProgress((DOWNLOAD_SHARE * loaded) / total, loaded < total ? words : "Starting Python");
+  }, starting.signal);
+
+  const created = startWorker(files, () => gone.resolve(undefined));
+  const running = created.then(async (worker) => {
+    const python = connect(worker, gone.promise);
+    await Promise.race([worker.ready, python.died]);
+    await python.call("ping"); // `ready` resolves even when the worker's script has failed.
+    return python;
+  });
+  const explained = running.catch((cause) => {
+    throw new Error("Python could not start in this browser.", { cause });
+  });
+  try {
+    const [python] = await Promise.race([
+      Promise.all([explained, ...files.values()]),
+      stalled.promise,
+    ]);
+    onProgress(1, "Python is ready");
+    return python;
+  } catch (error) {
+    created.then(
+      (worker) => worker.terminate(),
+      () => {},
+    );
+    throw error;
+  } finally {
+    starting.abort();
+    watch.stop();
+  }
+}
+
+/**
+ * @param {import("./pyscript.js").PyWorker} worker
+ * @param {Promise<unknown>} gone
+ * @returns {Python}
+ */
+function connect(worker, gone) {
+  const death = deferred();
+  /** @type {Set<(error: Error) => void>} */
+  const waiting = new Set();
+  /** @type {WorkerDied | undefined} */
+  let ended;
+  const watch = watchdog(
+    CALL_PATIENCE,
+    () => die("Python stopped answering."),
+    () => waiting.size > 0,
+  );
+
+  /** @param {string} reason */
+  function end(reason) {
+    ended ??= new WorkerDied(reason);
+    watch.stop();
+    worker.terminate();
+    for (const reject of waiting) reject(ended);
+  }
+
+  /** @param {string} reason */
+  function die(reason) {
+    if (ended) return;
+    end(reason);
+    death.resolve(ended);
+  }
+
+  gone.then(() => die("Python's worker was closed."));
+  worker.addEventListener("error", () => die("Python's worker crashed."));
+
+  /** @type {Python["call"]} */
+  function call(command, args = {}, bytes = undefined) {
+    return new Promise((resolve, reject) => {
+      if (ended) throw ended;
+      const answer = worker.sync.answer(command, JSON.stringify(args), bytes);
+      waiting.add(reject);
+      answer
+        .then(
+          (text) => {
+            const reply = JSON.parse(text);
+            if ("died" in reply) die(reply.died);
+            else if ("refused" in reply) reject(new Refusal(reply.refused));
+            else if ("error" in reply) reject(new Error(reply.error));
+            else resolve(reply.value);
+          },
+          () => die("Python crashed."),
+        )
+        .catch(reject)
+        .finally(() => {
+          waiting.delete(reject);
+          watch.reset();
+        });
+    });
+  }
+
+  return { call, died: death.promise, stop: () => end("Python was stopped.") };
+}
+
+/**
+ * Calls `onSilence` after so many seconds of expecting something without a `reset`.
+ * It counts ticks rather than reading the clock, so a computer's sleep is not silence.
+ * @param {number} seconds
+ * @param {() => void} onSilence
+ */
+function watchdog(seconds, onSilence, isExpecting = () => true) {
+  let silent = 0;
+  const timer = setInterval(() => {
+    silent = isExpecting() ? silent + 1 : 0;
+    if (silent > seconds) onSilence();
+  }, 1000);
+  return {
+    reset() {
+      silent = 0;
+    },
+    stop: () => clearInterval(timer),
+  };
+}
+
+/** @returns {PromiseWithResolvers<any>} */
+const deferred = () => Promise.withResolvers();

@@ -1,0 +1,72 @@
+// Keeps one whole release for use offline. `hwr build` puts RELEASE above this line.
+
+const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
+const { registration } = worker;
+
+// Other projects can share this origin, as they do on github.io.
+const CACHE = `hwr ${registration.scope}`;
+
+/** @param {string} path */
+const address = (path) => new URL(path === "index.html" ? "." : path, registration.scope).href;
+
+/**
+ * Releases share the cache and never a key, unless the content is the same too:
+ * folders are named after their content, and the few files outside them get the release's name.
+ * @param {string} path
+ */
+const key = (path) => address(path) + (path.includes("/") ? "" : `?${RELEASE.name}`);
+
+/** Fetches whatever the cache lacks. Rejects unless every file is there and has the right hash. */
+async function fill() {
+  const cache = await caches.open(CACHE);
+  const copies = Object.entries(RELEASE.files).map(async ([path, integrity]) => {
+    if (await cache.match(key(path))) return;
+    // The page has just loaded most of these, so the browser's own cache is tried first.
+    const response = await fetch(address(path), { integrity, cache: "force-cache" }).catch(() =>
+      fetch(address(path), { integrity, cache: "reload" }),
+    );
+    await cache.put(key(path), response);
+  });
+  await Promise.all(copies);
+}
+
+/** Drops other releases' files, unless an open tab or a coming release may need them. */
+async function tidy() {
+  const tabs = await worker.clients.matchAll({ type: "window" });
+  const cache = await caches.open(CACHE);
+  const ours = new Set(Object.keys(RELEASE.files).map(key));
+  const others = (await cache.keys()).filter(({ url }) => !ours.has(url));
+  if (tabs.length > 1 || registration.installing || registration.waiting) return;
+  await Promise.all(others.map((request) => cache.delete(request)));
+}
+
+/** @param {Request} request */
+async function respond(request) {
+  const path = request.url.slice(registration.scope.length).replace(/[?#].*/, "") || "index.html";
+  const cached = await caches.match(key(path), { cacheName: CACHE, ignoreVary: true });
+  return cached ?? fetch(request);
+}
+
+worker.addEventListener("install", (event) => event.waitUntil(fill()));
+
+worker.addEventListener("activate", (event) => event.waitUntil(worker.clients.claim()));
+
+worker.addEventListener("fetch", (event) => {
+  const { method, url } = event.request;
+  if (method === "GET" && url.startsWith(registration.scope)) {
+    event.respondWith(respond(event.request));
+  }
+});
+
+worker.addEventListener("message", (event) => {
+  const { type, release } = event.data;
+  if (type === "take over") event.waitUntil(worker.skipWaiting());
+  if (type === "check") {
+    // The browser may have emptied the cache since this release was installed.
+    const checked = fill().then(async () => {
+      if (release === RELEASE.name) await tidy();
+      event.source?.postMessage({ cached: RELEASE.name });
+    });
+    event.waitUntil(checked.catch(() => {}));
+  }
+});
