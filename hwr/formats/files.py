@@ -4,7 +4,7 @@ from hwr.errors import InputError
 from hwr.formats import scanner
 from hwr.formats.drawings import Collector, Drawing
 from hwr.formats.project import FOREIGN, Project, project_to_json, read_document
-from hwr.formats.records import is_record, read_records
+from hwr.formats.records import read_records
 from hwr.formats.source import Source
 from hwr.formats.unipen import KEYWORD, read_unipen
 
@@ -45,7 +45,7 @@ def drawings_of(content: Project | list[Drawing]) -> list[Drawing]:
 
 def _read(source: Source, collector: Collector) -> Project | list[Drawing]:
     first = source.peek()
-    if first == "{" and not is_record(scanner.preview(source)):
+    if first == "{" and _may_be_project(scanner.preview(source)):
         return read_document(source)
     if first in ("{", "["):
         read_records(source, collector)
@@ -56,3 +56,8 @@ def _read(source: Source, collector: Collector) -> Project | list[Drawing]:
     if not collector.drawings:
         raise InputError("The file holds no drawings.")
     return collector.drawings
+
+
+def _may_be_project(first: dict[str, object] | None) -> bool:
+    """What is too large or too damaged to preview is best judged key by key."""
+    return first is None or ("format" in first and "strokes" not in first)

@@ -11,10 +11,6 @@ from hwr.formats.source import Source
 _LIST_OF_OBJECTS = re.compile(r"\[\s*[{\]]\s*(?!,)")
 
 
-def is_record(value: object) -> bool:
-    return isinstance(value, dict) and ("strokes" in value or "drawing" in value)
-
-
 def read_records(source: Source, collector: Collector) -> None:
     """Drawings one after another, however they are spread over lines, or gathered in a list."""
     while source.peek():
@@ -38,8 +34,8 @@ def read_list(source: Source, collector: Collector) -> None:
 def _add(record: Any, collector: Collector) -> None:
     if isinstance(record, list):
         collector.add(None, record)
-    elif not is_record(record):
-        raise InputError('A drawing must be an object with "label" and "strokes".')
+    elif not isinstance(record, dict) or record.keys().isdisjoint({"strokes", "drawing"}):
+        raise InputError('This is not an hwr project, nor a drawing with "label" and "strokes".')
     elif "strokes" in record:
         collector.add(*map(record.get, ("label", "strokes", "writer", "split")))
     else:

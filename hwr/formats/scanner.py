@@ -27,13 +27,10 @@ def value(source: Source) -> Any:
 
 def preview(source: Source) -> Any:
     """The next value, left unread; None if it is too large or not valid."""
-    line = source.line
     try:
         return _decode(source)[0]
     except InputError:
         return None
-    finally:
-        source.line = line
 
 
 def long_text(source: Source) -> str:
@@ -94,7 +91,8 @@ def _expect(source: Source, mark: str, *, keep: bool = False) -> None:
 
 
 def _decode(source: Source) -> tuple[Any, int]:
-    source.peek()
+    if not source.peek():
+        raise InputError(_CUT_SHORT)
     try:
         found, end = _DECODER.raw_decode(source.text, source.position)
     except json.JSONDecodeError as error:
@@ -117,8 +115,7 @@ def _cause(source: Source, error: json.JSONDecodeError) -> str:
     ran_out = error.msg.startswith("Unterminated") or _LAST_WORD.match(source.text, error.pos)
     if ran_out and not source.ended:
         return _TOO_LARGE
-    last = len(source.text[: error.pos].rstrip())
-    # A line that lacks its end is noticed only when the next one begins.
-    broken_off = ran_out or source.text.endswith("\n", 0, error.pos)
-    source.blame(max(last, source.position) if broken_off else error.pos)
+    # A one-line entry that lacks its end fails only on the next line, which is not to blame.
+    if source.text.startswith("\n", source.position + 1):
+        source.blame(min(error.pos, len(source.text.rstrip())))
     return _CUT_SHORT if ran_out else f"This is not valid JSON: {error.msg.removesuffix(' at')}."

@@ -1,0 +1,216 @@
+"""A project file gives back exactly what went in, or says why it cannot."""
+
+import base64
+import json
+import stat
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from hypothesis.extra.numpy import array_shapes, arrays
+
+from hwr import InputError, Recognizer
+from hwr.formats.files import read_project
+from hwr.formats.project import (
+    Project,
+    Weights,
+    project_to_json,
+    weights_from_data,
+    weights_to_data,
+)
+from hwr.formats.source import WINDOW
+from hwr.ink.examples import Example
+from hwr.models import NETWORKS
+from tests.unit.sketches import SHAPES, json_lines, plain, records, taught
+
+FIXTURES = Path(__file__).parent / "fixtures"
+NUMBERS = st.floats(allow_nan=False, allow_infinity=False) | st.integers(-999, 999)
+STROKES = st.lists(st.lists(st.tuples(NUMBERS, NUMBERS), min_size=1), min_size=1, max_size=3)
+LABELS = st.text(st.characters(categories="LNPS"), min_size=1, max_size=8)
+TEXTS = st.text(st.characters(exclude_categories=["Cs"]) | st.just("\ud83d"))
+
+
+def reopened(project):
+    return read_project(project_to_json(project).encode(), "p.json")
+
+
+def opened(document):
+    return read_project(json.dumps(document, indent=1).encode(), "p.json")
+
+
+@pytest.fixture(scope="module")
+def text():
+    return project_to_json(taught().to_project())
+
+
+@pytest.fixture
+def document(text):
+    return json.loads(text)
+
+
+@given(st.lists(st.builds(Example.checked, LABELS, STROKES), max_size=3), TEXTS, TEXTS)
+def test_drawings_and_texts_come_back_bit_for_bit(examples, name, text):
+    project = Project(name, "default", "digits", 2**32 - 1, text, examples)
+    back = reopened(project)
+    assert replace(back, examples=examples) == project
+    assert repr(plain(back.examples)) == repr(plain(examples))  # repr tells -0.0 from 0.0
+
+
+@given(
+    arrays(
+        st.sampled_from(["float16", "float32", "float64", "int8", "int32", "uint8"]),
+        array_shapes(min_dims=0, min_side=0),
+        elements={"allow_nan": False, "allow_infinity": False},
+    )
+)
+def test_arrays_come_back_bit_for_bit(array):
+    weights = Weights("f", "t", ["a"], {"w": array.T})
+    stored = weights_from_data(json.loads(json.dumps(weights_to_data(weights))))
+    for back in (stored, reopened(Project(weights=weights)).weights):
+        found = back.arrays["w"]
+        assert (found.dtype, found.shape) == (array.dtype, array.T.shape)
+        assert found.tobytes() == array.T.tobytes()
+
+
+def test_an_array_may_be_larger_than_the_window():
+    array = np.arange(WINDOW // 4, dtype=np.float64)
+    back = reopened(Project(weights=Weights("f", "t", [], {"w": array})))
+    assert np.array_equal(back.weights.arrays["w"], array)
+
+
+@pytest.mark.parametrize("network", NETWORKS)
+def test_a_saved_recognizer_answers_the_same_without_training(network, tmp_path):
+    saved = taught(Recognizer(network, seed=np.int64(3)))
+    saved.save(tmp_path / "p.json")
+    loaded = Recognizer.load(tmp_path / "p.json")
+    assert loaded.trained
+    assert all(loaded.predict(shape) == saved.predict(shape) for shape in SHAPES.values())
+
+
+def test_each_drawing_has_a_line_of_its_own(text):
+    lines = [line.strip(" ,") for line in text.splitlines() if '"strokes"' in line]
+    assert [json.loads(line) for line in lines] == records()
+
+
+def test_only_format_version_and_drawings_are_needed():
+    assert opened({"format": "hwr", "version": 1, "drawings": []}) == Project()
+    assert opened({"drawings": [], "version": 1, "weights": None, "format": "hwr"}) == Project()
+
+
+@pytest.mark.parametrize(
+    "resave",
+    [
+        lambda text: "\ufeff" + text.replace("\n", "\r\n\r\n"),
+        lambda text: json.dumps(json.loads(text), sort_keys=True, indent="\t"),
+        lambda text: json.dumps(json.loads(text), separators=(",", ":")).replace("/", "\\/"),
+    ],
+)
+def test_saving_it_another_way_changes_nothing(text, resave):
+    back = read_project(resave(text).encode(), "p.json")
+    assert json.loads(project_to_json(back)) == json.loads(text)
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"version": 2, "drawings": "new form"}, "line 3: The project has version 2"),
+        ({"version": "1"}, 'needs a "version"'),
+        ({"format": "other"}, "not an hwr project"),
+        ({"seed": True}, '"seed" must be a whole number'),
+        ({"name": 5}, '"name" must be text'),
+        ({"drawings": [{"strokes": [[[0, 0]]]}]}, r"no label\. \(Drawing 1 "),
+        ({"weights": {"arrays": {}}}, '"labels" is missing'),
+    ],
+)
+def test_a_wrong_key_is_named(document, change, cause):
+    with pytest.raises(InputError, match=cause):
+        opened(document | change)
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"shape": [10**6, 10**6]}, "impossible shape"),
+        ({"shape": [0, 10**30], "data": ""}, "impossible shape"),
+        ({"shape": [-1]}, "impossible shape"),
+        ({"shape": [5]}, r"shape \[5\], but hold 32 bytes"),
+        ({"dtype": "object"}, "unknown type"),
+        ({"data": "not base64"}, "not base64"),
+        ({"data": base64.b64encode(np.full(4, np.nan).tobytes()).decode()}, "NaN"),
+    ],
+)
+def test_damaged_weights_are_refused(document, change, cause):
+    document["weights"]["arrays"]["output_biases"] |= change
+    with pytest.raises(InputError, match=cause):
+        opened(document)
+    with pytest.raises(InputError, match=cause):
+        weights_from_data(document["weights"])
+
+
+@pytest.mark.parametrize("change", [{"fingerprint": "x"}, {"trained_on": "x"}, {"arrays": {}}])
+def test_weights_that_do_not_fit_are_made_again(document, change):
+    document["weights"] |= change
+    recognizer = Recognizer.from_project(opened(document))
+    assert not recognizer.trained
+    assert recognizer.predict(SHAPES["Z"]) == taught().predict(SHAPES["Z"])
+
+
+def test_a_file_cut_anywhere_is_refused_with_its_last_line(text):
+    for end in [*range(1, 1200), *range(len(text) - 200, len(text) - 2)]:
+        line = text[:end].rstrip().count("\n") + 1
+        with pytest.raises(InputError, match=f"line {line}: The file is cut short"):
+            read_project(text[:end].encode(), "p.json")
+
+
+def test_load_names_the_file(tmp_path, document):
+    path = tmp_path / "p.json"
+    path.write_text(json.dumps(document | {"network": "other"}))
+    with pytest.raises(InputError, match=r"p\.json: There is no network 'other'"):
+        Recognizer.load(path)
+    path.write_bytes(json_lines(records()))
+    with pytest.raises(InputError, match="not a project"):
+        Recognizer.load(path)
+
+
+@pytest.mark.parametrize("path", sorted(FIXTURES.glob("version-1-*")), ids=lambda path: path.name)
+def test_version_1_files_open(path):
+    """These files never change. Their weights need not fit, since they can be made again."""
+    recognizer = Recognizer.load(path)
+    project = recognizer.to_project()
+    assert (project.name, project.text, project.seed) == ("Café ✍️", "LTV\nZ", 7)
+    assert [example.label for example in project.examples] == [*"LTVZ"] * 2
+    assert plain(project.examples)[0] == ("L", [[[0.4, -0.4], [1.9, 100.3], [58.4, 101.1]]])
+    assert [recognizer.predict(shape).label for shape in SHAPES.values()] == [*"LTVZ"]
+
+
+def test_save_follows_a_link_and_keeps_permissions(tmp_path):
+    real, link = tmp_path / "real.json", tmp_path / "link.json"
+    real.touch(0o600)
+    link.symlink_to(real)
+    taught().save(link)
+    assert link.is_symlink()
+    assert stat.S_IMODE(real.stat().st_mode) == 0o600
+    assert Recognizer.load(real).labels == [*"LTVZ"]
+
+
+def test_a_failed_save_leaves_the_old_file_and_nothing_else(tmp_path, monkeypatch):
+    def full(descriptor):
+        raise OSError(28, "No space left on device")
+
+    path = tmp_path / "p.json"
+    path.write_text("old")
+    with pytest.raises(InputError, match="not written"):
+        Recognizer.from_project(Project(text="x" * WINDOW)).save(path)
+    monkeypatch.setattr("os.fsync", full)
+    with pytest.raises(OSError, match=r"No space.*p\.json"):
+        taught().save(path)
+    assert [(p.name, p.read_text()) for p in tmp_path.iterdir()] == [("p.json", "old")]
+
+
+def test_weights_give_way_to_drawings_in_a_full_file(monkeypatch):
+    monkeypatch.setattr("hwr.formats.project.MAX_FILE_BYTES", 5_000)
+    back = reopened(taught().to_project())
+    assert (len(back.examples), back.weights) == (8, None)
