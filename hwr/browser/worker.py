@@ -1,5 +1,6 @@
 """The script that PyScript runs in the worker. It hands the page one function, `answer`."""
 
+import gc
 import json
 import traceback
 from typing import Any
@@ -16,5 +17,9 @@ def answer(command: str, arguments: str, data: Any = None) -> str:
     except Exception:  # noqa: BLE001
         return json.dumps({"error": traceback.format_exc()})
 
+
+# Collection was off during the imports, and what they made need never be looked at again.
+gc.freeze()
+gc.enable()
 
 __export__ = ["answer"]

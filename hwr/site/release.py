@@ -7,7 +7,7 @@ releases, and an update fetches the runtime only when that has changed.
 import json
 
 from hwr.site.bytecode import beside_source
-from hwr.site.files import PACKAGE, SITE, WEB, Files, fingerprint, read, root_file, under, zipped
+from hwr.site.files import PACKAGE, SITE, WEB, Files, fingerprint, read, root_file, tarred, under
 from hwr.site.licences import licences
 from hwr.site.modules import reachable
 from hwr.site.packages import packages
@@ -17,7 +17,7 @@ from hwr.site.tools import cached
 
 NOT_FOR_THE_WORKER = ("web", "site", "cli", "__pycache__")
 NOT_FOR_THE_PAGE = ("node_modules", "service-worker")
-WORKER_FILES = ("interpreter.js", "pyscript.toml", "worker.py", "hwr.zip")
+WORKER_FILES = ("interpreter.js", "pyscript.toml", "worker.py", "hwr.tgz")
 
 
 def release() -> Files:
@@ -37,7 +37,7 @@ def app(fetched: Files) -> Files:
         **ours,
         **{name: available[name] for name in modules},
         **read(PACKAGE / "browser", "worker.py"),
-        "hwr.zip": _python_package(fetched),
+        "hwr.tgz": _python_package(fetched),
     }
 
 
@@ -49,7 +49,8 @@ def assemble(app_files: Files, runtime_files: Files, licence_text: bytes) -> Fil
     files = under(runtime_folder, runtime_files) | under(app_folder, app_files)
     downloads = {
         name: {"size": len(content), "integrity": integrity(content)}
-        for name, content in files.items()
+        # Smallest first, so that the worker can start while the large ones arrive.
+        for name, content in sorted(files.items(), key=lambda file: len(file[1]))
         if name.startswith(runtime_folder) or name.endswith(WORKER_FILES)
     }
     manifest = (WEB / "manifest.webmanifest").read_text(encoding="utf-8")
@@ -77,4 +78,4 @@ def _python_package(fetched: Files) -> bytes:
     }
     sources = {name: content for name, content in files.items() if name.endswith(".py")}
     recipe = read(SITE, "bytecode.py", "compile.js") | read(WEB, "package-lock.json")
-    return zipped(files | cached("hwr", sources | recipe, lambda: beside_source(sources, fetched)))
+    return tarred(files | cached("hwr", sources | recipe, lambda: beside_source(sources, fetched)))

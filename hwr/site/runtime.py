@@ -4,7 +4,7 @@ import json
 from fnmatch import fnmatchcase
 
 from hwr.site.bytecode import without_source
-from hwr.site.files import SITE, Files, read, under, unzipped, zipped
+from hwr.site.files import SITE, Files, read, tarred, under, unzipped, zipped
 from hwr.site.packages import NUMPY_WHEEL
 from hwr.site.tools import cached, log
 
@@ -43,20 +43,20 @@ def pyscript(packages: Files) -> Files:
 def _prepare(packages: Files) -> Files:
     log.info("Compiling numpy and the standard library, so that the page starts quickly.")
 
-    def trimmed(archive: str, unused: tuple[str, ...]) -> bytes:
+    def trimmed(archive: str, unused: tuple[str, ...]) -> Files:
         files = unzipped(packages[archive])
         used = {name: content for name, content in files.items() if not _matches(name, unused)}
-        return zipped(without_source(used, packages))
+        return without_source(used, packages)
 
     lock = json.loads(packages["pyodide/pyodide-lock.json"]) | {"packages": {}}
     return {
         **under("pyscript", pyscript(packages)),
         **{name: content for name, content in packages.items() if name.startswith("pyodide/")},
         "pyodide/pyodide-lock.json": json.dumps(lock).encode(),
-        "pyodide/python_stdlib.zip": trimmed(
-            "pyodide/python_stdlib.zip", UNUSED_IN_STANDARD_LIBRARY
+        "pyodide/python_stdlib.zip": zipped(
+            trimmed("pyodide/python_stdlib.zip", UNUSED_IN_STANDARD_LIBRARY)
         ),
-        "numpy.zip": trimmed(NUMPY_WHEEL, UNUSED_IN_NUMPY),
+        "numpy.tgz": tarred(trimmed(NUMPY_WHEEL, UNUSED_IN_NUMPY)),
     }
 
 

@@ -11,7 +11,9 @@ export const release = JSON.parse(document.getElementById("release")?.textConten
 /** @param {string} path */
 export const address = (path) => new URL(path, document.baseURI).href;
 
-/** Files that have arrived whole, by address. @type {Map<string, Blob>} */
+/** @typedef {{ bytes: Uint8Array<ArrayBuffer>, type: string }} Arrival */
+
+/** Files that have arrived whole, by address, until they are cached. @type {Map<string, Arrival>} */
 export const arrived = new Map();
 
 /** Addresses to fetch past the browser's cache, which may hold a bad copy. @type {Set<string>} */
@@ -21,7 +23,7 @@ const suspect = new Set();
  * Starts every download that has not arrived yet.
  * @param {(loaded: number, total: number) => void} onBytes
  * @param {AbortSignal} signal
- * @returns {Map<string, Promise<Blob>>} every file, by address
+ * @returns {Map<string, Promise<Arrival>>} every file, by address
  */
 export function downloadAll(onBytes, signal) {
   const files = Object.entries(release.downloads);
@@ -30,33 +32,35 @@ export function downloadAll(onBytes, signal) {
   /** @param {number} bytes */
   const count = (bytes) => {
     loaded += bytes;
-    onBytes(Math.min(loaded, total), total);
+    onBytes(loaded, total);
   };
   return new Map(
-    files.map(([path, { integrity }]) => {
+    files.map(([path, download]) => {
       const url = address(path);
-      return [url, obtain(url, integrity, count, signal)];
+      return [url, obtain(url, download, count, signal)];
     }),
   );
 }
 
 /**
  * @param {string} url
- * @param {string} integrity
+ * @param {Download} download
  * @param {(bytes: number) => void} count
  * @param {AbortSignal} signal
+ * @returns {Promise<Arrival>}
  */
-async function obtain(url, integrity, count, signal) {
+async function obtain(url, { size, integrity }, count, signal) {
   const kept = arrived.get(url);
   if (kept) {
-    count(kept.size);
+    count(size);
     return kept;
   }
   try {
     const response = await fetch(url, { signal, cache: suspect.has(url) ? "reload" : "default" });
-    const file = await read(response, count);
+    const bytes = await read(response, size, count);
     // Only secure pages can hash. Others, such as one on a classroom's own network, still run.
-    if (isSecureContext && (await hash(file)) !== integrity) throw new Error("It is damaged.");
+    if (isSecureContext && (await hash(bytes)) !== integrity) throw new Error("It is damaged.");
+    const file = { bytes, type: response.headers.get("Content-Type") ?? "" };
     arrived.set(url, file);
     return file;
   } catch (cause) {
@@ -68,25 +72,25 @@ async function obtain(url, integrity, count, signal) {
 
 /**
  * @param {Response} response
+ * @param {number} size
  * @param {(bytes: number) => void} count
  */
-async function read(response, count) {
+async function read(response, size, count) {
   if (!response.ok || !response.body) throw new Error(`The server answered ${response.status}.`);
   const reader = response.body.getReader();
-  const chunks = [];
+  const bytes = new Uint8Array(size);
+  let filled = 0;
   for (let next = await reader.read(); !next.done; next = await reader.read()) {
-    chunks.push(new Blob([next.value]));
+    bytes.set(next.value, filled);
+    filled += next.value.length;
     count(next.value.length);
   }
-  // Some hosts mistake WebAssembly's media type, and browsers compile it under no other.
-  const type = response.url.endsWith(".wasm")
-    ? "application/wasm"
-    : (response.headers.get("Content-Type") ?? "");
-  return new Blob(chunks, { type });
+  if (filled < size) throw new Error("It is cut short.");
+  return bytes;
 }
 
-/** @param {Blob} file */
-async function hash(file) {
-  const digest = await crypto.subtle.digest("SHA-256", await file.arrayBuffer());
+/** @param {BufferSource} bytes */
+async function hash(bytes) {
+  const digest = await crypto.subtle.digest("SHA-256", bytes);
   return `sha256-${btoa(String.fromCharCode(...new Uint8Array(digest)))}`;
 }

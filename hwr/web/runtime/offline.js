@@ -30,8 +30,10 @@ export async function watchOffline({ onReady, onUpdate }) {
   }
 
   container.addEventListener("message", ({ data }) => {
-    if (data.cached === release.name) onReady();
-    else onUpdate(apply); // Another tab has moved on. This one keeps its files until it does too.
+    // If another tab has moved on, this one's files stay cached until it does too.
+    if (data.cached !== release.name) return onUpdate(apply);
+    arrived.clear();
+    onReady();
   });
   container.startMessages();
   registration.addEventListener("updatefound", look);
@@ -51,8 +53,9 @@ export async function watchOffline({ onReady, onUpdate }) {
 
 async function register() {
   const cache = await caches.open(`hwr ${scope}`);
-  for (const [url, file] of arrived) {
-    if (!(await cache.match(url))) await cache.put(url, new Response(file));
+  for (const [url, { bytes, type }] of arrived) {
+    if (await cache.match(url)) continue;
+    await cache.put(url, new Response(bytes, { headers: { "Content-Type": type } }));
   }
   return navigator.serviceWorker.register("service-worker.js");
 }

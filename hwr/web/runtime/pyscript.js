@@ -12,13 +12,15 @@ const inApp = (name) => new URL(`../${name}`, import.meta.url).href;
 
 /**
  * Starts a worker, which begins to load Python while its larger files are still arriving.
- * @param {Map<string, Promise<Blob>>} files
+ * @param {Map<string, Promise<import("./downloads.js").Arrival>>} files
  * @param {() => void} onGone called when the worker has crashed or been closed
  * @returns {Promise<PyWorker>}
  */
 export async function startWorker(files, onGone) {
-  // A browser never retries a module that once failed, so these are imported only once seen whole.
-  await Promise.all([...files].map(([url, file]) => /\.(js|toml|py)$/.test(url) && file));
+  // A browser never retries a module that once failed, so each is imported only once seen whole.
+  /** @param {RegExp} names */
+  const arrival = (names) => Promise.all([...files].map(([url, file]) => names.test(url) && file));
+  await arrival(/\.(js|toml|py)$/);
   const { hooks } = await import(address(`${release.runtime}/pyscript/core.js`));
   // This hook serves `pyscript.fs` alone, and would need 'unsafe-eval' in the page's policy.
   hooks.worker.onBeforeRunAsync.clear();
@@ -38,17 +40,18 @@ export async function startWorker(files, onGone) {
   });
   script.remove();
 
-  worker.addEventListener("message", async ({ data, ports: [port] }) => {
+  /** @param {MessageEvent} question from interpreter.js */
+  async function reply({ data, ports: [port] }) {
     if (data?.file) {
-      // A file that fails ends the whole start, so the worker needs no answer.
-      files.get(data.file)?.then(
-        (file) => port.postMessage(file),
-        () => {},
-      );
+      port.postMessage((await files.get(data.file))?.bytes);
+      files.delete(data.file);
     } else if (data?.lock) {
-      port.postMessage(address(`${release.runtime}/pyodide/`));
       navigator.locks?.request(data.lock, onGone);
+      await arrival(/\.mjs$/);
+      port.postMessage(address(`${release.runtime}/pyodide/`));
     }
-  });
+  }
+  // A file that fails ends the whole start, so the worker needs no answer.
+  worker.addEventListener("message", (question) => reply(question).catch(() => {}));
   return worker;
 }
