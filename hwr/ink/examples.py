@@ -44,7 +44,9 @@ def checked_label(label: object) -> str:
     if not text:
         raise InputError("The label is empty.")
     if len(text) > MAX_LABEL_LENGTH:
-        raise InputError(f"The label has {len(text):,} characters; the limit is {MAX_LABEL_LENGTH}.")
+        raise InputError(
+            f"The label has {len(text):,} characters; the limit is {MAX_LABEL_LENGTH}."
+        )
     if any(unicodedata.category(character) in {"Cc", "Cs"} for character in text):
         raise InputError(f"The label {text!r} holds a control character or a broken one.")
     return text

@@ -93,6 +93,10 @@ class Classic:
         self.recipe = recipe
         self.fingerprint = f"{recipe.name}/1"
         self._seed = seed
+        self.forget()
+
+    def forget(self) -> None:
+        """Back to an untrained network."""
         self._start([])
 
     def _start(self, labels: list[str]) -> None:
@@ -102,7 +106,7 @@ class Classic:
         self.network = Network(self.hidden, Sigmoid(), self.output, Sigmoid())
 
     def train(self, examples: Sequence[Example]) -> Iterator[Step]:
-        self._start([])
+        self.forget()
         if examples:
             yield from self.train_further(examples, self.recipe.epochs)
 

@@ -18,6 +18,7 @@ from playwright.sync_api import expect, sync_playwright
 from hwr.site import build
 from hwr.site.files import read
 from tests.browser import chromium
+from tests.browser.app import App
 from tests.browser.checks import Problems
 from tests.browser.host import Host
 
@@ -88,3 +89,9 @@ def context(new_context):
 @pytest.fixture
 def page(context):
     return context.new_page()
+
+
+@pytest.fixture
+def app(page, host):
+    """The page, ready, with an empty project open."""
+    return App(page).open(host.url).new_project()

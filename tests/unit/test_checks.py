@@ -41,7 +41,9 @@ def test_ink_is_copied_from_lists_tuples_and_arrays():
     assert [stroke.tolist() for stroke in ink] == [[[1, 2]]] * 3
 
 
-@pytest.mark.parametrize("label", ["constructor", "<b>x</b>", "👩‍👩‍👧", "שלום", "A", "a b", "x" * 64])
+@pytest.mark.parametrize(
+    "label", ["constructor", "<b>x</b>", "👩‍👩‍👧", "שלום", "A", "a b", "x" * 64]
+)
 def test_labels_stay_as_they_are(label):
     assert checked_label(label) == label
 

@@ -15,7 +15,9 @@ from hwr.nn.training import learn
 
 def small_network(rng, activation, biases=True):
     def dense(inputs, neurons):
-        return Dense(rng.normal(size=(inputs, neurons)), rng.normal(size=neurons) if biases else None)
+        return Dense(
+            rng.normal(size=(inputs, neurons)), rng.normal(size=neurons) if biases else None
+        )
 
     return Network(dense(4, 5), activation(), dense(5, 3), Sigmoid())
 
@@ -85,7 +87,7 @@ def test_adam_first_moves_every_parameter_by_its_rate():
 def test_adam_learns_exclusive_or():
     rng = np.random.default_rng(0)
     hidden = Dense(rng.normal(size=(2, 8)), np.zeros(8))
-    network = Network(hidden, ReLU(), Dense(rng.normal(size=(8, 2))))
+    network = Network(hidden, Sigmoid(), Dense(rng.normal(size=(8, 2)), np.zeros(2)))
     x, answers = np.array([[0.0, 0], [0, 1], [1, 0], [1, 1]]), [0, 1, 1, 0]
     adam = Adam(network.parameters(), rate=0.05)
     for _ in range(200):

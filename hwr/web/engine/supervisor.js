@@ -1,0 +1,62 @@
+/** Keeps Python running: starts it, and starts it again when it dies. */
+
+import { Refusal, startPython, WorkerDied } from "../runtime/python.js";
+import { state, update, watch } from "../state.js";
+
+/** More deaths than this in a minute, and starting again would only go round in circles. */
+const MOST_DEATHS = 3;
+
+/** @type {Awaited<ReturnType<typeof startPython>>} */
+let python;
+/** @type {number[]} */
+let deaths = [];
+/** @type {(() => void)[]} */
+const waiting = [];
+
+watch(["python"], () => {
+  if (state.python === "running") for (const resume of waiting.splice(0)) resume();
+});
+
+export async function start() {
+  update({ python: "loading", progress: { fraction: 0, words: "Loading Python" } });
+  try {
+    python = await startPython({
+      onProgress: (fraction, words) => update({ progress: { fraction, words } }),
+    });
+  } catch (error) {
+    return fail(error instanceof Error ? error.message : String(error));
+  }
+  update({ python: "running" });
+  await python.died;
+  python.stop();
+  deaths = [...deaths.filter((time) => Date.now() - time < 60_000), Date.now()];
+  if (deaths.length > MOST_DEATHS) fail("Python keeps stopping. The device may be out of memory.");
+  else void start();
+}
+
+/** @param {string} words */
+function fail(words) {
+  update({ python: "failed", progress: { fraction: 0, words } });
+}
+
+/**
+ * Runs one of Python's commands, as soon as Python is there.
+ * @param {string} command
+ * @param {object} [args]
+ * @param {Uint8Array} [bytes]
+ * @returns {Promise<any>} rejects with a Refusal for bad input, or with WorkerDied
+ */
+export async function call(command, args = {}, bytes = undefined) {
+  while (state.python !== "running") await new Promise((resume) => waiting.push(() => resume(0)));
+  return python.call(command, args, bytes);
+}
+
+/**
+ * For work that is done again after a restart anyway.
+ * @param {unknown} error
+ */
+export function unlessDied(error) {
+  if (!(error instanceof WorkerDied)) throw error;
+}
+
+export { Refusal, WorkerDied };

@@ -1,0 +1,32 @@
+/**
+ * The limits on a project. Python has the last word on them, but the page checks first, so that
+ * a drawing is stored at once, even while Python is loading or has failed.
+ */
+
+import { Refusal } from "../runtime/python.js";
+
+export const MAX_LABELS = 1000;
+export const MAX_LABEL_LENGTH = 64;
+export const MAX_DRAWINGS = 50_000;
+export const MAX_FILE_BYTES = 200_000_000;
+
+/** @param {string} typed */
+export function checkedLabel(typed) {
+  const label = typed.replaceAll("\ufeff", "").trim().normalize("NFC");
+  if (!label) throw new Refusal("Type a label first.");
+  if ([...label].length > MAX_LABEL_LENGTH) {
+    throw new Refusal(`A label can have at most ${MAX_LABEL_LENGTH} characters.`);
+  }
+  if (/[\p{Cc}\p{Cs}]/u.test(label)) throw new Refusal("A label cannot hold a control character.");
+  return label;
+}
+
+/** @param {{ label: string }[]} examples */
+export function checkRoom(examples) {
+  if (examples.length > MAX_DRAWINGS) {
+    throw new Refusal(`A project holds at most ${MAX_DRAWINGS.toLocaleString("en")} drawings.`);
+  }
+  if (new Set(examples.map((example) => example.label)).size > MAX_LABELS) {
+    throw new Refusal(`A project holds at most ${MAX_LABELS.toLocaleString("en")} labels.`);
+  }
+}

@@ -1,0 +1,152 @@
+/** Making, opening, changing and deleting projects. */
+
+import { Refusal } from "../runtime/python.js";
+import { state, update } from "../state.js";
+import { DATABASE } from "../store/database.js";
+import {
+  newId,
+  put,
+  readExamples,
+  readProjects,
+  remove,
+  withChanges,
+  write,
+} from "../store/records.js";
+import { deleteWeights, writeWeights } from "../store/weights.js";
+import { quoted } from "../words.js";
+import { forgetUndo, offerUndo } from "./undo.js";
+
+/** @import { Project } from "../state.js" */
+
+const LONGEST_NAME = 80;
+
+/** Counts openings, so that a slow one cannot replace a later one. */
+let openings = 0;
+
+/** Opens the project that this tab had before a reload, else the one used last, else a new one. */
+export async function openUsualProject() {
+  const { found, whole } = await readProjects();
+  update({ projects: found });
+  const usual = liveProjects().find(({ id }) => id === tabsProject()) ?? liveProjects()[0];
+  if (usual) return openProject(usual.id);
+  // Two tabs that open at once on a first visit make the same project, not one each.
+  const id = whole && !found.length ? "first" : newId();
+  return createProject({ id, name: "Digits", starter: "digits" });
+}
+
+/** The most recently opened first. */
+export function liveProjects() {
+  return state.projects.filter((project) => !project.deleted).sort((a, b) => b.opened - a.opened);
+}
+
+/** @param {string} id */
+export async function openProject(id) {
+  const opening = ++openings;
+  const { found } = await readExamples(id);
+  const project = state.projects.find((other) => other.id === id);
+  if (opening === openings && project) show(project, found);
+}
+
+/**
+ * @param {Partial<Project> & { name: string }} settings
+ * @param {{ label: string, ink: string }[]} [drawings]
+ * @param {string | null} [weights]
+ */
+export function createProject(settings, drawings = [], weights = null) {
+  const defaults = { id: newId(), network: "default", starter: null, seed: 0, text: "" };
+  const name = freeName(settings.name);
+  const project = { ...defaults, ...settings, name, opened: 0, deleted: false };
+  const examples = drawings.map((drawing) => ({ id: newId(), project: project.id, ...drawing }));
+  if (weights) void writeWeights({ project: project.id, network: project.network, weights });
+  void write([put("projects", project), ...examples.map((example) => put("examples", example))]);
+  openings++;
+  show(project, examples);
+}
+
+/**
+ * @param {Project} project
+ * @param {import("../state.js").Example[]} examples
+ */
+function show(project, examples) {
+  forgetUndo();
+  update({ project, examples });
+  tabsProject(project.id);
+  save({ ...project, opened: Date.now() });
+}
+
+/**
+ * @param {string} id
+ * @param {Partial<Project>} changes
+ */
+export function changeProject(id, changes) {
+  const project = state.projects.find((other) => other.id === id);
+  if (project) save({ ...project, ...changes });
+}
+
+/**
+ * @param {string} id
+ * @param {string} typed
+ */
+export function renameProject(id, typed) {
+  if (!typed.trim()) throw new Refusal("Type a name first.");
+  changeProject(id, { name: freeName(typed.trim(), id) });
+}
+
+/** @param {Project} project */
+function save(project) {
+  const change = put("projects", project);
+  void write([change]);
+  update({ projects: withChanges(state.projects, [change]) });
+  if (project.id === state.project?.id) update({ project });
+}
+
+/**
+ * Only marks it: it can be brought back until it is erased.
+ * @param {Project} project
+ */
+export async function deleteProject({ id, name }) {
+  changeProject(id, { deleted: true });
+  if (id === state.project?.id) await openUsualProject();
+  offerUndo(`Deleted the project ${quoted(name)}.`, "Undo delete", () => restoreProject(id));
+}
+
+/** @param {string} id */
+export function restoreProject(id) {
+  changeProject(id, { deleted: false });
+  return openProject(id);
+}
+
+/** @param {Project} project */
+export async function eraseProject(project) {
+  const { found } = await readExamples(project.id);
+  const change = remove("projects", project);
+  update({ projects: withChanges(state.projects, [change]) });
+  void deleteWeights(project.id);
+  await write([change, ...found.map((example) => remove("examples", example))]);
+}
+
+/**
+ * The name, with a number after it if another project has it already.
+ * @param {string} wanted
+ * @param {string} [id] of the project that is to have it
+ */
+function freeName(wanted, id) {
+  const base = [...wanted].slice(0, LONGEST_NAME).join("");
+  const taken = new Set(liveProjects().flatMap((other) => (other.id === id ? [] : other.name)));
+  let name = base;
+  for (let number = 2; taken.has(name); number++) name = `${base} ${number}`;
+  return name;
+}
+
+/**
+ * Reads, or sets, which project this tab has open.
+ * @param {string} [id]
+ */
+function tabsProject(id) {
+  try {
+    if (id) sessionStorage.setItem(DATABASE, id);
+    return sessionStorage.getItem(DATABASE);
+  } catch {
+    return null; // Storage is denied, which the page reports elsewhere.
+  }
+}

@@ -1,0 +1,100 @@
+/**
+ * All that the page knows. Anything may read it; changes go through `update`, which tells the
+ * watchers of those keys. Values are replaced, never changed in place.
+ *
+ * @typedef {object} Project
+ * @property {string} id
+ * @property {string} name
+ * @property {string} network
+ * @property {string | null} starter the ready-made set that it began with
+ * @property {number} seed
+ * @property {string} text the lines written so far
+ * @property {number} opened when it was last opened
+ * @property {boolean} deleted
+ *
+ * @typedef {object} Example
+ * @property {string} id sorts by age
+ * @property {string} project
+ * @property {string} label
+ * @property {string} ink its strokes as JSON, which is far lighter to store and send than arrays
+ *
+ * @typedef {object} Curve the loss over a run of training
+ * @property {[epoch: number, loss: number][]} points
+ * @property {number} done
+ *
+ * @typedef {object} Notice
+ * @property {string} text
+ * @property {boolean} [alarming]
+ * @property {boolean} [lasting] it cannot be dismissed while its cause remains
+ * @property {{ name: string, run: () => unknown }[]} [actions]
+ */
+
+export const state = {
+  /** @type {"teach" | "write" | "how"} */
+  view: "teach",
+  /** @type {Project[]} */
+  projects: [],
+  /** @type {Project | null} */
+  project: null,
+  /** @type {Example[]} The open project's, oldest first. */
+  examples: [],
+  /** @type {"fine" | "saving" | "failing"} */
+  storage: "fine",
+  /** @type {"loading" | "running" | "failed"} */
+  python: "loading",
+  progress: { fraction: 0, words: "Loading Python" },
+  /** @type {"opening" | "training" | "stopping" | "idle"} "idle": Python has every example. */
+  work: "opening",
+  /** @type {string[]} What the network can answer. Replaced whenever its answers may differ. */
+  outputs: [],
+  /** @type {Curve} */
+  curve: { points: [], done: 0 },
+  offline: false,
+  /** @type {Map<string, Notice>} By topic. */
+  notices: new Map(),
+};
+
+/** @typedef {keyof typeof state} Key */
+
+/** @type {{ keys: Key[], run: () => void }[]} */
+const watchers = [];
+/** @type {Set<Key>} */
+let changed = new Set();
+
+/** @param {Partial<typeof state>} changes */
+export function update(changes) {
+  for (const key of /** @type {Key[]} */ (Object.keys(changes))) {
+    if (changes[key] === state[key]) continue;
+    if (!changed.size) queueMicrotask(tellWatchers);
+    changed.add(key);
+  }
+  Object.assign(state, changes);
+}
+
+function tellWatchers() {
+  const keys = changed;
+  changed = new Set();
+  for (const watcher of watchers) if (watcher.keys.some((key) => keys.has(key))) watcher.run();
+}
+
+/**
+ * Runs `run` now, and after every change to one of `keys`.
+ * @param {Key[]} keys
+ * @param {() => void} run
+ */
+export function watch(keys, run) {
+  watchers.push({ keys, run });
+  run();
+}
+
+/**
+ * Shows a notice in place of the last one on its topic, or with null takes that one away.
+ * @param {string} topic
+ * @param {Notice | null} notice
+ */
+export function notify(topic, notice) {
+  const notices = new Map(state.notices);
+  if (notice) notices.set(topic, notice);
+  else if (!notices.delete(topic)) return;
+  update({ notices });
+}

@@ -1,0 +1,21 @@
+/** A file dropped anywhere on the page opens as a project. */
+
+import { openFile } from "../project/files.js";
+import { closeDialog } from "./dialog.js";
+
+export function acceptDrops() {
+  addEventListener("dragover", (event) => {
+    if (!event.dataTransfer?.types.includes("Files")) return;
+    event.preventDefault();
+    document.body.classList.add("dropping");
+  });
+  addEventListener("dragleave", () => document.body.classList.remove("dropping"));
+  addEventListener("drop", async (event) => {
+    document.body.classList.remove("dropping");
+    const files = [...(event.dataTransfer?.files ?? [])];
+    if (!files.length) return;
+    event.preventDefault();
+    closeDialog();
+    for (const file of files) await openFile(file);
+  });
+}

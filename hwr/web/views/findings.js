@@ -1,0 +1,95 @@
+/** A quality report in words and a table. */
+
+import { html, nothing } from "lit-html";
+import { state } from "../state.js";
+import { alphabetically, counted, percent, quoted } from "../words.js";
+import { exampleButton } from "./gallery.js";
+import { prepareToTeach } from "./teaching.js";
+
+/** @import { Report } from "../engine/measuring.js" */
+
+const MOST_ROWS = 30;
+const MOST_NAMED = 8;
+
+/** @param {Report} report */
+export function findings(report) {
+  const { tested, right, untested, weakest } = report;
+  if (weakest === null) return html`<p>Add some examples of your own to measure.</p>`;
+  const next = html`<p>
+    <button @click=${() => prepareToTeach(weakest)}>
+      <span class="clipped">Draw ${quoted(weakest)} next</span>
+    </button>
+  </p>`;
+  if (!tested) return html`<p>Add a second example to measure.</p>${next}`;
+  return html`
+    <p class="accuracy"><b>${percent(right / tested)}</b> right: ${right} of ${tested}</p>
+    <p class="quiet">
+      Each example was read by a network that had seen neither it nor a distorted copy of it.
+      ${untested.length ? `Add a second example to measure ${listed(untested)}.` : nothing}
+    </p>
+    ${next} ${mixedUp(report)} ${suspects(report)} ${confusionTable(report)}`;
+}
+
+/** @param {string[]} labels */
+function listed(labels) {
+  const more = labels.length - MOST_NAMED;
+  const named = labels.slice(0, MOST_NAMED).map(quoted).join(", ");
+  return more > 0 ? `${named} and ${more} more` : named;
+}
+
+/** @param {Report} report */
+function mixedUp(report) {
+  const pairs = report.mixedUp.map(
+    ([[one, other], count]) =>
+      html`<li>${quoted(one)} and ${quoted(other)} <span class="quiet">${counted(count, "time")}</span></li>`,
+  );
+  return pairs.length ? html`<h3>Mixed up</h3><ul class="plain pairs">${pairs}</ul>` : nothing;
+}
+
+/** @param {Report} report */
+function suspects(report) {
+  const items = report.suspects.flatMap(({ id, looksLike }) => {
+    const example = state.examples.find((other) => other.id === id);
+    if (!example) return [];
+    const words = `Taught as ${quoted(example.label)}, but looks like ${quoted(looksLike)}`;
+    return html`<li>${exampleButton(example, "Move or delete this example")}<span>${words}</span></li>`;
+  });
+  if (!items.length) return nothing;
+  return html`<h3>Perhaps under the wrong label</h3><ul class="plain suspects">${items}</ul>`;
+}
+
+/** @param {Report} report */
+function confusionTable({ confusion }) {
+  const all = new Set(confusion.map(([label]) => label));
+  const mistakes = confusion
+    .filter(([label, answer]) => label !== answer)
+    .sort((a, b) => b[2] - a[2]);
+  const shown = all.size > MOST_ROWS ? new Set(mistakes.map(([label]) => label)) : all;
+  const rows = [...shown].slice(0, MOST_ROWS).sort(alphabetically);
+  if (!rows.length) return nothing;
+
+  const cells = confusion.filter(([label]) => rows.includes(label));
+  const counts = new Map(cells.map(([label, answer, n]) => [JSON.stringify([label, answer]), n]));
+  const columns = [...new Set([...rows, ...cells.map(([, answer]) => answer)])];
+  /** @param {string} label */
+  const row = (label) => html`<tr>
+    <th scope="row"><bdi>${label}</bdi></th>
+    ${columns.map((answer) => {
+      const count = counts.get(JSON.stringify([label, answer]));
+      return html`<td class=${count ? (label === answer ? "right" : "wrong") : ""}>${count}</td>`;
+    })}
+  </tr>`;
+  return html`<h3>Confusion table</h3>
+    <p class="quiet">
+      A row is what you drew, and a column is what it read.
+      ${shown === all ? nothing : "Only the labels with the most mistakes are shown."}
+    </p>
+    <div class="confusion" role="region" aria-label="Confusion table" tabindex="0">
+      <table class="number">
+        <thead><tr>
+          <td></td>${columns.map((answer) => html`<th scope="col"><bdi>${answer ?? "?"}</bdi></th>`)}
+        </tr></thead>
+        <tbody>${rows.map(row)}</tbody>
+      </table>
+    </div>`;
+}

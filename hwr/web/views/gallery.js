@@ -1,0 +1,132 @@
+/** Every example, by label, with the means to move, rename and delete. */
+
+import { html, nothing } from "lit-html";
+import { guard } from "lit-html/directives/guard.js";
+import { repeat } from "lit-html/directives/repeat.js";
+import {
+  byLabel,
+  deleteExample,
+  deleteLabel,
+  moveExample,
+  renameLabel,
+} from "../project/examples.js";
+import { state } from "../state.js";
+import { counted, quoted } from "../words.js";
+import { closeDialog, openDialog, textForm } from "./dialog.js";
+import { iconButton } from "./icons.js";
+import { thumbnail } from "./thumbnail.js";
+import { view } from "./view.js";
+
+/** @import { Example } from "../state.js" */
+
+// Only so much is drawn until more is asked for, so a huge project is as quick as a small one.
+const LABELS_AT_A_TIME = 30;
+const FIRST_EXAMPLES = 8;
+const MORE_EXAMPLES = 48;
+
+export function showGallery() {
+  let labelsShown = LABELS_AT_A_TIME;
+  /** @type {Map<string, number>} */
+  const examplesShown = new Map();
+
+  const redraw = view("gallery", ["examples"], () => {
+    const groups = [...byLabel()];
+    const hidden = groups.length - labelsShown;
+    const total = `${counted(state.examples.length, "drawing")} of ${counted(groups.length, "label")}`;
+    return html`
+      <div class="row spread">
+        <h2>Your examples</h2>
+        <span class="quiet">${groups.length ? total : nothing}</span>
+      </div>
+      ${groups.length ? nothing : html`<p class="quiet">${NOTHING_YET}</p>`}
+      <ul class="plain groups">${repeat(groups.slice(0, labelsShown), ([label]) => label, group)}</ul>
+      ${hidden > 0 ? html`<button @click=${moreLabels}>Show more (${hidden} to go)</button>` : nothing}`;
+  });
+
+  function moreLabels() {
+    labelsShown += LABELS_AT_A_TIME;
+    redraw();
+  }
+
+  /** @param {[string, Example[]]} entry */
+  function group([label, examples]) {
+    const shown = examplesShown.get(label) ?? FIRST_EXAMPLES;
+    const older = Math.max(0, examples.length - shown);
+    function moreExamples() {
+      examplesShown.set(label, shown + MORE_EXAMPLES);
+      redraw();
+    }
+    const more = html`<button class="bare quiet" aria-label="Show ${older} older of ${label}"
+      @click=${moreExamples}>+${older}</button>`;
+    return html`<li>
+      <h3><bdi class="clipped">${label}</bdi> <small class="count">${examples.length}</small></h3>
+      <div class="examples">
+        ${older ? more : nothing}
+        ${repeat(
+          examples.slice(older),
+          ({ id }) => id,
+          (example, i) => exampleButton(example, `Example ${older + i + 1} of ${label}`),
+        )}
+      </div>
+      <div class="group-tools">
+        ${iconButton("rename", `Rename ${label}`, () => askNewName(label))}
+        ${iconButton("delete", `Delete all of ${label}`, () => deleteLabel(label))}
+      </div>
+    </li>`;
+  }
+}
+
+const NOTHING_YET =
+  "Drawings that you add appear here. One example of a label is enough to start; three are plenty.";
+
+/**
+ * A small picture that opens the example, to move or delete it.
+ * @param {Example} example
+ * @param {string} name
+ */
+export function exampleButton(example, name) {
+  return html`<button class="example" aria-label=${name} @click=${() => showExample(example)}>
+    ${guard([example.ink], () => picture(example))}
+  </button>`;
+}
+
+/** @param {Example} example */
+function picture({ ink }) {
+  try {
+    return thumbnail(JSON.parse(ink));
+  } catch {
+    return "?"; // Damaged in storage. It stays in the gallery, so that it can be deleted.
+  }
+}
+
+/** @param {Example} example */
+function showExample(example) {
+  /** @param {string} typed */
+  function accept(typed) {
+    moveExample(example, typed);
+    closeDialog();
+  }
+  function remove() {
+    deleteExample(example);
+    closeDialog();
+  }
+  const choices = [...byLabel().keys()];
+  openDialog(
+    `Example of ${quoted(example.label)}`,
+    () => html`<div class="preview">${picture(example)}</div>
+      ${textForm({ prompt: "Move to", value: "", verb: "Move", accept, choices, focused: false })}
+      <button class="danger" @click=${remove}>Delete example</button>`,
+  );
+}
+
+/** @param {string} label */
+function askNewName(label) {
+  /** @param {string} typed */
+  function accept(typed) {
+    renameLabel(label, typed);
+    closeDialog();
+  }
+  openDialog(`Rename ${quoted(label)}`, () =>
+    textForm({ prompt: "New name", value: label, verb: "Rename", accept }),
+  );
+}

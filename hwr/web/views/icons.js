@@ -1,0 +1,36 @@
+import { html } from "lit-html";
+
+const PATHS = {
+  undo: "M8 5 4 9l4 4M4 9h10a5 5 0 0 1 0 10h-3",
+  clear: "M9 19h11M9 19l-5-5 10-9 6 6-8 8M9 9.5l6.5 6",
+  check: "m5 13 4.5 4.5L19 7",
+  plus: "M12 5v14M5 12h14",
+  close: "m6 6 12 12M18 6 6 18",
+  folder: "M3.5 6h6l2 2.5h9V19h-17z",
+  rename: "m4 20 1-4.5L16.5 4 20 7.5 8.5 19zM14 6.5l3.5 3.5",
+  delete: "M4.5 7h15M9.5 7V4.5h5V7M6.5 7l1 13h9l1-13",
+  download: "M12 4v11m-4.5-4.5L12 15l4.5-4.5M5 20h14",
+  code: "m8 7-5 5 5 5m8-10 5 5-5 5",
+  merge: "M6 4v3c0 5 6 4 6 9v4M18 4v3c0 5-6 4-6 9",
+  copy: "M9 9h11v11H9zM5 15H4V4h11v1",
+  enter: "M19 5v8H5m4-4-4 4 4 4",
+};
+
+/** @param {keyof typeof PATHS} name */
+export function icon(name) {
+  return html`<svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
+    <path d=${PATHS[name]} />
+  </svg>`;
+}
+
+/**
+ * A button that shows only an icon.
+ * @param {keyof typeof PATHS} name
+ * @param {string} words what it does
+ * @param {() => unknown} run
+ */
+export function iconButton(name, words, run) {
+  return html`<button type="button" class="bare" aria-label=${words} title=${words} @click=${run}>
+    ${icon(name)}
+  </button>`;
+}

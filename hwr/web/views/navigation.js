@@ -1,0 +1,49 @@
+/** Shows the view that the address names. The other two load when they are first visited. */
+
+import { notify, state, update } from "../state.js";
+import { element } from "./view.js";
+
+const TITLES = {
+  teach: "hwr: teach it your handwriting",
+  write: "Write · hwr",
+  how: "How it works · hwr",
+};
+
+/** @type {Map<string, () => Promise<unknown>>} */
+const unmounted = new Map([
+  ["write", async () => (await import("../write/write.js")).mountWrite()],
+  ["how", async () => (await import("../lesson/index.js")).mountLesson(element("how"))],
+]);
+
+export function showNavigation() {
+  addEventListener("hashchange", follow);
+  follow();
+}
+
+function follow() {
+  const view = /** @type {const} */ (["write", "how"]).find((name) =>
+    location.hash.startsWith(`#${name}`),
+  );
+  update({ view: view ?? "teach" });
+  document.title = TITLES[state.view];
+  for (const part of document.querySelectorAll("[data-view]")) {
+    const current = part.getAttribute("data-view") === state.view;
+    if (part.matches("a")) part.setAttribute("aria-current", current ? "page" : "false");
+    else part.toggleAttribute("hidden", !current);
+  }
+  unmounted.get(state.view)?.().catch(offerReload);
+  unmounted.delete(state.view);
+}
+
+/**
+ * A browser remembers a module that failed to load until the page is loaded again.
+ * @param {unknown} error
+ */
+function offerReload(error) {
+  notify("view", {
+    text: "This part of the page could not be loaded. Check your connection.",
+    alarming: true,
+    actions: [{ name: "Retry", run: () => location.reload() }],
+  });
+  reportError(error);
+}

@@ -1,0 +1,127 @@
+/** The list of projects, and the ways to and from files. */
+
+import { html, nothing } from "lit-html";
+import { downloadProject, exportModule, mergeFile, openFile } from "../project/files.js";
+import {
+  deleteProject,
+  eraseProject,
+  liveProjects,
+  openProject,
+  renameProject,
+  restoreProject,
+} from "../project/projects.js";
+import { state } from "../state.js";
+import { quoted } from "../words.js";
+import { closeDialog, openDialog, textForm } from "./dialog.js";
+import { icon, iconButton } from "./icons.js";
+
+/** @import { Project } from "../state.js" */
+
+export function showProjects() {
+  openDialog("Projects and files", () => {
+    const deleted = state.projects.filter((project) => project.deleted);
+    return html`
+      <ul class="plain projects">${liveProjects().map(liveRow)}</ul>
+      <div class="file-actions">
+        ${action("download", "Download project", "Drawings and weights in one file", downloadProject)}
+        ${action("code", "Export for your app", "One JavaScript module, no Python", exportModule)}
+        ${action("folder", "Open a file", "As a new project. Or drop it here", () => pick(openFile))}
+        ${action("merge", "Merge a file", "Its drawings join this project", () => pick(mergeFile))}
+      </div>
+      <p class="quiet">Opens hwr projects, JSON Lines, Quick, Draw! and UNIPEN files.</p>
+      ${
+        deleted.length
+          ? html`<details>
+              <summary>Deleted projects (${deleted.length})</summary>
+              <ul class="plain projects">${deleted.map(deletedRow)}</ul>
+            </details>`
+          : nothing
+      }`;
+  });
+}
+
+/** @param {Project} project */
+function liveRow(project) {
+  const open = project.id === state.project?.id;
+  return html`<li>
+    <button class="bare name" aria-current=${open} ?data-first=${open}
+      @click=${closing(() => openProject(project.id))}>
+      <bdi class="clipped">${project.name}</bdi>${open ? html`<span class="quiet">open</span>` : nothing}
+    </button>
+    ${iconButton("rename", `Rename project ${project.name}`, () => askName(project))}
+    ${iconButton(
+      "delete",
+      `Delete project ${project.name}`,
+      closing(() => deleteProject(project)),
+    )}
+  </li>`;
+}
+
+/** @param {Project} project */
+function deletedRow(project) {
+  return html`<li>
+    <bdi class="clipped name">${project.name}</bdi>
+    <button class="bare" aria-label="Restore ${project.name}"
+      @click=${closing(() => restoreProject(project.id))}>Restore</button>
+    <button class="bare danger" aria-label="Erase ${project.name}"
+      @click=${() => confirmErasing(project)}>Erase</button>
+  </li>`;
+}
+
+/** @param {Project} project */
+function askName({ id, name }) {
+  /** @param {string} typed */
+  function accept(typed) {
+    renameProject(id, typed);
+    showProjects();
+  }
+  openDialog("Rename project", () =>
+    textForm({ prompt: "Name", value: name, verb: "Save", accept }),
+  );
+}
+
+/** @param {Project} project */
+function confirmErasing(project) {
+  async function erase() {
+    await eraseProject(project);
+    showProjects();
+  }
+  openDialog(
+    `Erase ${quoted(project.name)}?`,
+    () => html`<p>Its drawings are removed from this browser. This cannot be undone.</p>
+      <div class="row">
+        <button data-first @click=${showProjects}>Keep</button>
+        <button class="danger" @click=${erase}>Erase for good</button>
+      </div>`,
+  );
+}
+
+/**
+ * @param {Parameters<typeof icon>[0]} picture
+ * @param {string} name
+ * @param {string} about
+ * @param {() => unknown} run
+ */
+function action(picture, name, about, run) {
+  return html`<button aria-label=${name} aria-describedby="about-${picture}" @click=${closing(run)}>
+    ${icon(picture)}
+    <span>${name}<span id="about-${picture}" class="quiet">${about}</span></span>
+  </button>`;
+}
+
+/** @param {() => unknown} run */
+function closing(run) {
+  return () => {
+    closeDialog();
+    run();
+  };
+}
+
+/** @param {(file: File) => unknown} use */
+function pick(use) {
+  // The picker has no filter by extension: iOS greys out the kinds that it does not know.
+  const picker = /** @type {HTMLInputElement} */ (document.getElementById("picker"));
+  picker.value = "";
+  picker.onchange = () => picker.files?.length && use(picker.files[0]);
+  picker.click();
+}

@@ -1,0 +1,103 @@
+/** How good the network really is. It is measured only while this is open. */
+
+import { html, nothing } from "lit-html";
+import { measure } from "../engine/measuring.js";
+import { newest } from "../engine/newest.js";
+import { NETWORKS } from "../networks.js";
+import { state, watch } from "../state.js";
+import { percent } from "../words.js";
+import { findings } from "./findings.js";
+import { view } from "./view.js";
+
+/** @import { Report } from "../engine/measuring.js" */
+
+export function showQuality() {
+  let open = false;
+  let done = 0;
+  let results = noResults();
+
+  /** @param {Event & { target: HTMLDetailsElement }} event */
+  function toggle(event) {
+    open = event.target.open;
+    void measureWhatIsMissing();
+  }
+
+  function compare() {
+    results.compared = new Map();
+    void measureWhatIsMissing();
+  }
+
+  const measureWhatIsMissing = newest(async () => {
+    const mine = results;
+    /** @param {number} share */
+    function goOn(share) {
+      const moved = Math.abs(share - done) >= 0.01;
+      if (moved) done = share;
+      if (moved) redraw();
+      return open && state.view === "teach" && results === mine;
+    }
+    if (!goOn(0) || !mine.network) return;
+    mine.report ??= await measure(mine.network, false, goOn);
+    redraw();
+    for (const network of mine.compared ? NETWORKS.keys() : []) {
+      const report = mine.compared?.get(network) ?? (await measure(network, true, goOn));
+      if (!report) return;
+      mine.compared?.set(network, report);
+      redraw();
+    }
+  });
+
+  const redraw = view("quality", [], () => {
+    const { report, compared } = results;
+    const bar = html`<progress aria-label="Measuring" .value=${done}></progress>`;
+    const button = html`<p><button @click=${compare}>Compare the three networks</button></p>`;
+    return html`<details @toggle=${toggle}>
+      <summary><h2>How good is it?</h2></summary>
+      <div class="stack">
+        ${report ? findings(report) : html`<p class="quiet">Measuring…</p>${bar}`}
+        ${report?.tested ? (compared ? comparison(compared, bar) : button) : nothing}
+      </div>
+    </details>`;
+  });
+
+  watch(["examples", "project", "work", "view"], () => {
+    if (results.examples !== state.examples || results.network !== state.project?.network) {
+      results = noResults();
+      redraw();
+    }
+    void measureWhatIsMissing();
+  });
+}
+
+function noResults() {
+  return {
+    examples: state.examples,
+    network: state.project?.network,
+    report: /** @type {Report | null} */ (null),
+    compared: /** @type {Map<string, Report> | null} */ (null),
+  };
+}
+
+/**
+ * @param {Map<string, Report>} reports
+ * @param {unknown} bar shows the progress of the one under way
+ */
+function comparison(reports, bar) {
+  const rows = [...NETWORKS.keys()].map((network, index) => {
+    const report = reports.get(network);
+    const waiting = html`<td colspan="2">${index === reports.size ? bar : "waiting"}</td>`;
+    return html`<tr><th scope="row">${network}</th>${report ? score(report) : waiting}</tr>`;
+  });
+  return html`<h3>The three networks on your drawings</h3>
+    <table class="comparison number"><tbody>${rows}</tbody></table>
+    <p class="quiet">
+      Each learns from your examples alone, with no ready-made set, and from a few hundred at most.
+    </p>`;
+}
+
+/** @param {Report} report */
+function score({ right, tested }) {
+  if (!tested) return html`<td colspan="2">needs a second example</td>`;
+  return html`<td><meter aria-hidden="true" .value=${right / tested}></meter></td>
+    <td>${percent(right / tested)} <span class="quiet">${right} of ${tested}</span></td>`;
+}

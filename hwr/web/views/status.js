@@ -1,0 +1,59 @@
+/** How the page as a whole is doing: `<body data-state>`, failures, and being ready offline. */
+
+import { html, nothing } from "lit-html";
+import { start } from "../engine/supervisor.js";
+import { downloadProject } from "../project/files.js";
+import { watchOffline } from "../runtime/offline.js";
+import { notify, state, update, watch } from "../state.js";
+import { icon } from "./icons.js";
+import { view } from "./view.js";
+
+export function showStatus() {
+  watch(["python", "work", "storage"], () => {
+    document.body.dataset.state = overallState();
+  });
+
+  let watchingOffline = false;
+  watch(["python"], () => {
+    notify("python", state.python === "failed" ? failure() : null);
+    if (watchingOffline || state.python === "loading") return;
+    watchingOffline = true;
+    void watchOffline({ onReady: () => update({ offline: true }), onUpdate: offerUpdate });
+  });
+
+  view(
+    "footer",
+    ["offline"],
+    () => html`<span>Your drawings never leave this device.</span>
+      <span class="offline" role="status">
+        ${state.offline ? html`${icon("check")} Ready for offline use` : nothing}
+      </span>`,
+  );
+}
+
+function overallState() {
+  if (state.python === "failed") return "failed";
+  if (state.python === "loading" || state.work === "opening") return "loading";
+  return state.work === "idle" && state.storage !== "saving" ? "ready" : "training";
+}
+
+/** @returns {import("../state.js").Notice} */
+function failure() {
+  return {
+    text: `${state.progress.words} Your drawings are safe.`,
+    alarming: true,
+    lasting: true,
+    actions: [
+      { name: "Retry", run: start },
+      { name: "Download project", run: downloadProject },
+    ],
+  };
+}
+
+/** @param {() => void} apply */
+function offerUpdate(apply) {
+  notify("update", {
+    text: "A new version of hwr is ready.",
+    actions: [{ name: "Update", run: apply }],
+  });
+}

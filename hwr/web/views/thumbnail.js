@@ -1,0 +1,26 @@
+import { html } from "lit-html";
+import { boundsOf, pathOf } from "../pad/path.js";
+
+/** @import { Stroke } from "../pad/path.js" */
+
+/**
+ * A drawing, in any unit, as a picture that fills a square.
+ * @param {Stroke[]} strokes
+ */
+export function thumbnail(strokes) {
+  const { left, top, right, bottom } = boundsOf(strokes);
+  const side = Math.max(right - left, bottom - top) || 1;
+  const [middleX, middleY] = [(left + right) / 2, (top + bottom) / 2];
+  const paths = strokes.map((stroke) =>
+    pathOf(
+      stroke.map(([x, y]) => [
+        Math.round(((x - middleX) / side) * 200),
+        Math.round(((y - middleY) / side) * 200),
+      ]),
+      5,
+    ),
+  );
+  return html`<svg class="thumbnail" viewBox="-130 -130 260 260" aria-hidden="true">
+    <path d=${paths.join("")} />
+  </svg>`;
+}

@@ -1,0 +1,168 @@
+"""No drawing is lost: not to a second tab, a killed tab or worker, or failing storage."""
+
+import contextlib
+import json
+from pathlib import Path
+
+from playwright.sync_api import Error, expect
+
+from hwr import Recognizer
+from tests.browser.app import App, in_pad_units, shape
+
+STORE_V1 = Path(__file__).parent / "fixtures/store-v1.json"
+NOT_STORING = "not storing your drawings"
+
+
+def labels_in(download):
+    return [example.label for example in Recognizer.load(download.path()).to_project().examples]
+
+
+def kill(page):
+    """Ends the tab's process, with no chance to finish anything."""
+    with contextlib.suppress(Error):
+        page.goto("chrome://kill")
+    page.close()
+
+
+def test_examples_added_in_two_tabs_all_survive(app, context, host):
+    other = App(context.new_page()).open(host.url)
+    for hand in range(3):
+        app.add("ring", shape("ring", hand))
+        other.add("vee", shape("vee", hand))
+    for tab in (app, other):
+        tab.expect_counts({"ring": 3, "vee": 3})
+    app.ready().expect_to_read(shape("vee", 5), "vee")
+    other.page.close()
+    app.reload().expect_counts({"ring": 3, "vee": 3})
+
+
+def test_a_project_deleted_in_another_tab_can_be_restored(app, context, host):
+    app.teach("ring")
+    other = App(context.new_page()).open(host.url)
+    other.projects()
+    other.press("Delete project My symbols")
+    expect(app.notices).to_contain_text("Another tab deleted")
+    app.press("Restore")
+    app.expect_counts({"ring": 1})
+
+
+def test_an_example_survives_a_tab_killed_just_after_add_and_in_training(app, context, host):
+    app.teach("ring").choose_network("letters-12x12").press("Train")
+    app.add("vee", shape("vee"))
+    kill(app.page)
+    again = App(context.new_page()).open(host.url)
+    again.expect_counts({"ring": 1, "vee": 1})
+    again.expect_to_read(shape("vee", 1), "vee")
+
+
+def test_adding_writes_one_example_and_asks_for_lasting_storage(app):
+    app.open_drawings(("ring", shape("ring", hand)) for hand in range(20))
+    app.page.evaluate("""() => {
+        window.seen = [];
+        const put = IDBObjectStore.prototype.put;
+        IDBObjectStore.prototype.put = function (record) {
+            seen.push(this.name);
+            return put.call(this, record);
+        };
+        navigator.storage.persist = async () => seen.push("persist");
+    }""")
+    assert sorted(app.teach("vee").page.evaluate("seen")) == ["examples", "persist", "weights"]
+
+
+def test_full_storage_is_reported_and_caught_up_when_there_is_room(context, page, host):
+    browser, origin = context.new_cdp_session(page), f"http://127.0.0.1:{host.port}"
+    browser.send("Storage.overrideQuotaForOrigin", {"origin": origin, "quotaSize": 1})
+    app = App(page).open(host.url).new_project().teach("ring", "vee")
+    expect(app.notices).to_contain_text(NOT_STORING)
+    app.expect_to_read(shape("vee", 1), "vee")
+    assert labels_in(app.download(from_dialog=False)) == ["ring", "vee"]
+
+    browser.send("Storage.overrideQuotaForOrigin", {"origin": origin})
+    expect(app.notices).not_to_contain_text(NOT_STORING)
+    app.reload().expect_counts({"ring": 1, "vee": 1})
+
+
+def test_denied_storage_is_reported_and_projects_live_on_in_the_tab(page, host):
+    page.add_init_script("""
+        const deny = () => { throw new DOMException("Denied", "SecurityError"); };
+        IDBFactory.prototype.open = deny;
+        for (const name of ["sessionStorage", "caches"]) {
+            Object.defineProperty(window, name, { get: deny });
+        }
+    """)
+    app = App(page).open(host.url)
+    expect(app.notices).to_contain_text(NOT_STORING)
+    app.teach("vee").new_project().projects()
+    app.press("Digits")
+    app.expect_counts({"vee": 1})
+    app.ready().expect_to_read(shape("vee", 1), "vee")
+    assert labels_in(app.download(from_dialog=False)) == ["vee"]
+
+
+def test_storage_that_is_deleted_cleared_or_closed_under_the_page_is_filled_again(app, host):
+    browser = app.page.context.new_cdp_session(app.page)
+    everything = {"origin": f"http://127.0.0.1:{host.port}", "storageTypes": "indexeddb"}
+    delete = "async () => void indexedDB.deleteDatabase((await indexedDB.databases())[0].name)"
+    close = """() => {
+        const { transaction } = IDBDatabase.prototype;
+        IDBDatabase.prototype.transaction = function (...given) {
+            IDBDatabase.prototype.transaction = transaction;
+            this.close();
+            return this.transaction(...given);
+        };
+    }"""
+    faults = [
+        lambda: app.page.evaluate(delete),
+        lambda: browser.send("Storage.clearDataForOrigin", everything),
+        lambda: app.page.evaluate(close),
+    ]
+    app.teach("ring")
+    for hand, fault in enumerate(faults):
+        fault()
+        app.add("vee", shape("vee", hand))
+        expect(app.notices).to_contain_text("closed or cleared its storage")
+        expect(app.notices).not_to_contain_text(NOT_STORING)
+        assert len(app.ready().stored()["examples"]) == hand + 2
+        app.press("Dismiss")
+    app.reload().expect_counts({"ring": 1, "vee": 3})
+
+
+def test_a_worker_that_dies_in_training_is_restarted_with_nothing_lost(app):
+    app.teach("ring", "vee").choose_network("letters-12x12").press("Train")
+    app.draw(shape("vee", 1))
+    with app.page.expect_worker():
+        app.page.workers[0].evaluate("setTimeout(() => close())")
+        app.ready("loading")
+    app.label.fill("vee")
+    app.press("Add")  # while there is no Python
+    app.ready().expect_counts({"ring": 1, "vee": 2})
+    app.expect_to_read(shape("ring", 1), "ring")
+
+
+def test_a_version_1_store_opens_whole(page, host):
+    host.files["blank.html"] = b'<!doctype html><link rel="icon" href="data:,">'
+    page.goto(f"{host.url}blank.html")
+    page.evaluate(
+        """(stores) => new Promise((resolve) => {
+            const request = indexedDB.open(`hwr:${new URL(".", location).pathname}`, 1);
+            request.onupgradeneeded = () => {
+                for (const [name, records] of Object.entries(stores)) {
+                    const keyPath = name === "weights" ? ["project", "network"] : "id";
+                    const store = request.result.createObjectStore(name, { keyPath });
+                    if (name === "examples") store.createIndex("project", "project");
+                    for (const record of records) store.put(record);
+                }
+            };
+            request.onsuccess = () => resolve(request.result.close());
+        })""",
+        json.loads(STORE_V1.read_text(encoding="utf-8")),
+    )
+    app = App(page).open(host.url)
+    app.expect_counts({"ring": 2, "vee": 2})
+    app.expect_to_read(shape("vee", 5), "vee")
+    project = Recognizer.load(app.download().path()).to_project()
+    assert (project.name, project.text) == ("My symbols", "ring vee")
+    assert [stroke.tolist() for stroke in project.examples[0].ink] == in_pad_units(shape("ring"))
+    app.projects()
+    app.press("Digits")
+    app.expect_counts({"7": 1})
