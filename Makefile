@@ -19,13 +19,13 @@ test: browser  ## Run the unit tests and the Chromium tests.
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 $(ARGS)
 
 test-browsers: .venv/tools  ## Draw, teach, reload and go offline in Firefox and WebKit.
-	$(BIN)/python -m tests.browser.engines $(ARGS)
+	$(BIN)/pytest tests/browser/in_other_engines.py $(ARGS)
 
 lint: .venv/tools $(NODE_BIN)  ## Check style, types and the direction of imports.
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
-	$(BIN)/lint-imports
+	$(BIN)/lint-imports --no-logo
 	$(NODE_BIN)/biome ci --error-on-warnings
 	$(NODE_BIN)/tsc --project hwr/web
 	$(NODE_BIN)/tsc --project hwr/web/service-worker

@@ -19,9 +19,11 @@
   /** @param {string} advice */
   function fail(advice) {
     if (document.readyState === "loading") {
-      addEventListener("DOMContentLoaded", () => fail(advice));
+      document.addEventListener("readystatechange", () => fail(advice), { once: true });
       return;
     }
+    // A script that is moved to another document no longer runs.
+    for (const main of document.querySelectorAll("script[data-vital]")) new Document().append(main);
     const notice = document.createElement("main");
     notice.style.cssText =
       "display:block;max-width:32rem;margin:15vh auto;padding:1.5rem;font:1rem/1.5 system-ui";

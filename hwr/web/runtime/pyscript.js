@@ -10,6 +10,9 @@ import { address, release } from "./downloads.js";
 /** @param {string} name */
 const inApp = (name) => new URL(`../${name}`, import.meta.url).href;
 
+/** A browser never retries a module that failed to import. Only a reload helps then. */
+let importFailed = false;
+
 /**
  * Starts a worker, which begins to load Python while its larger files are still arriving.
  * @param {Map<string, Promise<import("./downloads.js").Arrival>>} files
@@ -17,28 +20,11 @@ const inApp = (name) => new URL(`../${name}`, import.meta.url).href;
  * @returns {Promise<PyWorker>}
  */
 export async function startWorker(files, onGone) {
-  // A browser never retries a module that once failed, so each is imported only once seen whole.
+  if (importFailed) location.reload();
   /** @param {RegExp} names */
   const arrival = (names) => Promise.all([...files].map(([url, file]) => names.test(url) && file));
   await arrival(/\.(js|toml|py)$/);
-  const { hooks } = await import(address(`${release.runtime}/pyscript/core.js`));
-  // This hook serves `pyscript.fs` alone, and would need 'unsafe-eval' in the page's policy.
-  hooks.worker.onBeforeRunAsync.clear();
-
-  const script = document.createElement("script");
-  script.type = "py";
-  script.src = inApp("worker.py");
-  script.setAttribute("worker", "");
-  script.setAttribute("config", inApp("pyscript.toml"));
-  /** @type {PyWorker} */
-  const worker = await new Promise((resolve) => {
-    hooks.main.onWorker.clear();
-    hooks.main.onWorker.add((/** @type {unknown} */ _, /** @type {PyWorker} */ made) => {
-      resolve(made);
-    });
-    document.head.append(script);
-  });
-  script.remove();
+  const worker = await createWorker(await importPyScript([...files.keys()]));
 
   /** @param {MessageEvent} question from interpreter.js */
   async function reply({ data, ports: [port] }) {
@@ -54,4 +40,43 @@ export async function startWorker(files, onGone) {
   // A file that fails ends the whole start, so the worker needs no answer.
   worker.addEventListener("message", (question) => reply(question).catch(() => {}));
   return worker;
+}
+
+/** @param {string[]} urls of the runtime's files */
+async function importPyScript(urls) {
+  const folder = address(`${release.runtime}/pyscript/`);
+  try {
+    await Promise.all(urls.map((url) => url.startsWith(folder) && import(url)));
+    return await import(`${folder}core.js`);
+  } catch (error) {
+    importFailed = true;
+    throw error;
+  }
+}
+
+/**
+ * @param {{ hooks: Record<"main" | "worker", Record<string, Set<() => void>>> }} pyscript
+ * @returns {Promise<PyWorker>}
+ */
+function createWorker({ hooks }) {
+  // This hook serves `pyscript.fs` alone, and would need 'unsafe-eval' in the page's policy.
+  hooks.worker.onBeforeRunAsync.clear();
+
+  /** @type {HTMLScriptElement & { xworker?: PyWorker }} */
+  const script = document.createElement("script");
+  script.type = "py";
+  script.src = inApp("worker.py");
+  script.setAttribute("worker", "");
+  script.setAttribute("config", inApp("pyscript.toml"));
+  return new Promise((resolve) => {
+    async function look() {
+      await null; // PyScript gives the script its worker just after this hook.
+      if (!script.xworker) return;
+      hooks.main.onWorker.delete(look);
+      script.remove();
+      resolve(script.xworker);
+    }
+    hooks.main.onWorker.add(look);
+    document.head.append(script);
+  });
 }

@@ -1,0 +1,119 @@
+"""The line to Python, on a page that has nothing else: progress, calls and deaths."""
+
+import pytest
+
+from tests.browser.releases import app_file, variant
+
+MAIN = """
+import * as runtime from "./runtime/python.js";
+
+window.progress = [];
+window.start = async () => {
+  window.python = await runtime.startPython({ onProgress: (...step) => progress.push(step) });
+};
+window.outcome = (promise) =>
+  promise.then((value) => ["value", value], (error) => [error.constructor.name, error.message]);
+"""
+
+COMMANDS = """
+def handle(command, arguments, data):
+    if command == "refuse":
+        return '{"refused": "No, thank you."}'
+    if command == "divide":
+        1 / 0
+    if command == "hoard":
+        hoard = [bytes(2**30) for _ in range(5)]
+    if command == "crash":
+        import ctypes
+        ctypes.string_at(-16, 32)
+    while command == "hang":
+        pass
+    return json.dumps({"value": [command, json.loads(arguments), repr(data)]})
+"""
+
+
+@pytest.fixture(scope="module")
+def site_files():
+    return variant({"main.js": MAIN, "worker.py": app_file("worker.py") + COMMANDS})
+
+
+@pytest.fixture
+def started(page, host):
+    page.clock.install()
+    page.goto(host.url)
+    page.evaluate("start()")
+    return page
+
+
+def test_progress_rises_with_the_bytes_and_calls_settle_by_kind(started):
+    fractions = [fraction for fraction, _ in started.evaluate("progress")]
+    assert fractions == sorted(fractions)
+    assert len({fraction for fraction in fractions if 0.1 < fraction < 0.9}) > 3
+    assert fractions[-1] == 1
+
+    def outcome(call):
+        return started.evaluate(f"outcome(python.call({call}))")
+
+    assert outcome("'echo', { a: ['🙂', null] }") == [
+        "value",
+        ["echo", {"a": ["🙂", None]}, "None"],
+    ]
+    assert outcome("'echo', {}, new Uint8Array([0, 255])")[1][2] == repr(b"\0\xff")
+    assert outcome("'refuse'") == ["Refusal", "No, thank you."]
+    kind, message = outcome("'divide'")
+    assert kind == "Error"
+    assert "ZeroDivisionError" in message
+    assert outcome("'echo'")[0] == "value"
+
+
+@pytest.mark.parametrize(
+    ("command", "reason"),
+    [
+        ("hoard", "Python ran out of memory."),
+        ("crash", "Python crashed."),
+        ("hang", "Python stopped answering."),
+    ],
+)
+def test_a_death_rejects_every_waiting_call(started, problems, command, reason):
+    if command == "crash":
+        problems.expect("(?i)fatal|out of bounds|Stack|File")
+    started.evaluate(f"void (calls = ['{command}', 'echo'].map((c) => outcome(python.call(c))))")
+    if command == "hang":
+        started.clock.run_for("02:00")
+        assert started.evaluate("Promise.race([python.died, 'alive'])") == "alive"
+        started.clock.run_for("01:10")
+    assert started.evaluate("python.died.then((error) => error.message)") == reason
+    assert started.evaluate("Promise.all(calls)") == [["WorkerDied", reason]] * 2
+
+
+def test_an_idle_worker_lives_and_a_closed_one_starts_again_with_no_network(started, host):
+    started.clock.run_for("10:00")
+    assert started.evaluate("outcome(python.call('echo'))")[0] == "value"
+    started.workers[0].evaluate("setTimeout(close)")
+    started.evaluate("python.died.then(() => {})")
+    assert started.evaluate("outcome(python.call('echo'))")[0] == "WorkerDied"
+    host.stop()
+    started.evaluate("start()")
+    assert started.evaluate("outcome(python.call('echo'))")[0] == "value"
+
+
+def test_a_stalled_download_is_given_up_but_not_soon(page, host):
+    host.fail("*.wasm", "stalled")
+    page.clock.install()
+    page.goto(host.url)
+    page.evaluate("void outcome(start()).then((result) => { window.result = result; })")
+    page.wait_for_function("() => progress.at(-1)?.[0] > 0.6")
+    page.clock.run_for("00:30")
+    assert page.evaluate("window.result") is None
+    while page.evaluate("window.result") is None:
+        page.clock.run_for("01:01")
+    assert "stopped loading" in page.evaluate("result")[1]
+    host.mend()
+    assert page.evaluate("outcome(start())")[0] == "value"
+
+
+def test_an_error_in_the_workers_script_fails_the_start(page, host, problems):
+    problems.expect("no_such_module")
+    host.files = variant({"main.js": MAIN, "worker.py": "import no_such_module"})
+    page.goto(host.url)
+    assert page.evaluate("outcome(start())") == ["Error", "Python could not start in this browser."]
