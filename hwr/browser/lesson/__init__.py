@@ -1,0 +1,97 @@
+"""The commands behind "How it works". They read the open project and never change it."""
+
+import numpy as np
+
+from hwr.browser.lesson import runs, sigmoid, sources, traces
+from hwr.browser.lesson.examples import listed, syllabus
+from hwr.browser.lesson.tiny import Settings, Tiny
+from hwr.browser.lesson.traces import Report
+from hwr.browser.session import Session
+from hwr.ink.examples import Example, digest_of
+from hwr.ink.strokes import Strokes, checked_ink
+from hwr.models import CLASSICS
+from hwr.models.classic import DIGITS
+
+
+class Lesson:
+    """The lesson's own networks, which learn from copies of the reader's drawings."""
+
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._key = ""
+        self.open(own=False)
+
+    def open(self, own: bool) -> Report:
+        """Chooses the drawings. If they are not the same as before, every network starts again."""
+        chosen = syllabus(self._session.examples if own else [])
+        key = digest_of(chosen.examples)
+        if key != self._key:
+            self._key, self._examples = key, chosen.examples
+            self._classics = {name: runs.Run(r, self._examples) for name, r in CLASSICS.items()}
+            self._practice = runs.WatchedRun(DIGITS, self._examples, DIGITS.hidden)
+            self._runs: dict[str, runs.Run | sigmoid.Hill] = {**self._classics}
+        return {
+            "key": key,
+            "examples": len(chosen.examples),
+            "own": chosen.own,
+            "opening": chosen.opening,
+            "labels": [sample.label for sample in chosen.samples],
+            "samples": [listed(sample.ink) for sample in chosen.samples],
+            "designs": {name: traces.design(run.model) for name, run in self._classics.items()},
+        }
+
+    def advance(self, run: str) -> Report | None:
+        """One more slice of a run. None if the lesson has started again since it began."""
+        return self._runs[run].advance() if run in self._runs else None
+
+    def sources(self) -> Report:
+        return sources.excerpts()
+
+    def lay_out(self, strokes: Strokes) -> Report:
+        ink = checked_ink(strokes)
+        return {name: traces.laid_out(recipe, ink) for name, recipe in CLASSICS.items()}
+
+    def read(self, grids: dict[str, list[int]]) -> Report:
+        """Hands each network its grid as it is, whether a pen or the reader filled it."""
+        return {
+            name: traces.reading(self._classics[name].model, np.array(cells, float))
+            for name, cells in grids.items()
+        }
+
+    def neuron(self, network: str, cells: list[int], layer: int, index: int) -> Report:
+        return traces.neuron(self._classics[network].model, np.array(cells, float), layer, index)
+
+    def sigmoid_chart(self) -> Report:
+        return sigmoid.sigmoid_chart()
+
+    def sigmoid_at(self, z: float) -> Report:
+        return sigmoid.sigmoid_at(z)
+
+    def start_hill(self, activation: bool) -> Report:
+        self._runs["hill"] = sigmoid.Hill(activation=activation)
+        return self._runs["hill"].report()
+
+    def start_trial(self, first_weights: str) -> Report:
+        self._runs["trial"] = runs.trial(first_weights, self._examples)
+        return self._runs["trial"].report()
+
+    def tiny(self, settings: Settings, chosen: str) -> Report:
+        """The tiny network's next step, and a closer look at the `chosen` weight."""
+        trace = Tiny(settings).trace()
+        return trace | {"valley": Tiny(settings).valley(chosen, trace["gradients"][chosen])}
+
+    def tiny_steps(self, settings: Settings, count: int) -> Report:
+        return Tiny(settings).steps(count)
+
+    def reset_practice(self) -> Report:
+        self._practice = runs.WatchedRun(DIGITS, self._examples, DIGITS.hidden)
+        self._runs.pop("practice", None)
+        return self._practice.report()
+
+    def start_practice(self, label: str, strokes: Strokes) -> Report:
+        self._practice.add(Example.checked(label, strokes))
+        self._runs["practice"] = self._practice
+        return self._practice.report()
+
+    def read_practice(self, strokes: Strokes) -> Report:
+        return traces.reading(self._practice.model, DIGITS.grid(checked_ink(strokes)))

@@ -1,0 +1,74 @@
+"""The drawings that the lesson learns from: the reader's, topped up with digits of ours."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+
+import numpy as np
+
+from hwr.formats.files import read_drawings
+from hwr.ink.examples import Example
+from hwr.ink.grids import placed
+from hwr.ink.strokes import Ink
+
+LABELS = 10
+PER_LABEL = 5
+PAD_UNITS = 1000
+PAD_MARGIN = 170
+MOST_POINTS = 400
+
+
+@dataclass(frozen=True)
+class Syllabus:
+    """Ten labels, with copies of their drawings in the units of a pad."""
+
+    examples: list[Example]  # to train on
+    samples: list[Example]  # one of each label to try; ours are kept out of training
+    own: int  # how many of the examples are the reader's
+    opening: int  # the sample to show first
+
+
+def syllabus(own: Sequence[Example]) -> Syllabus:
+    """The reader's first ten labels, with their newest drawings. Our digits fill what is free."""
+    theirs, ours = _by_label(own), _digits()
+    labels = list(theirs | ours)[:LABELS]
+    labels.sort(key=lambda label: label if label in ours else "")
+    piles, samples = [], []
+    for label in labels:
+        mine = [_copied(example) for example in theirs.get(label, [])[-PER_LABEL:]]
+        spare = ours.get(label, [])
+        piles.append((mine + spare)[:PER_LABEL])
+        samples.append((mine or spare)[-1])
+    # Dealt out a label at a time, since one of the networks takes them in the order given.
+    examples = [pile[turn] for turn in range(PER_LABEL) for pile in piles if turn < len(pile)]
+    count = sum(min(len(theirs.get(label, [])), PER_LABEL) for label in labels)
+    return Syllabus(examples, samples, count, labels.index(next(iter(theirs), "3")))
+
+
+def listed(ink: Ink) -> list[list[list[float]]]:
+    """Ink as the page takes it."""
+    return [np.round(stroke, 2).tolist() for stroke in ink]
+
+
+@cache
+def _digits() -> dict[str, list[Example]]:
+    """Six of each digit, made up for the lesson."""
+    file = files(__package__) / "digits.jsonl"
+    return _by_label([_copied(d.example) for d in read_drawings(file.read_bytes(), file.name)])
+
+
+def _by_label(examples: Sequence[Example]) -> dict[str, list[Example]]:
+    piles: dict[str, list[Example]] = {}
+    for example in examples:
+        piles.setdefault(example.label, []).append(example)
+    return piles
+
+
+def _copied(example: Example) -> Example:
+    """Centred on a pad, with few enough points to be quick."""
+    ink = example.ink[:: math.ceil(len(example.ink) / MOST_POINTS)]
+    stride = math.ceil(sum(map(len, ink)) / MOST_POINTS)
+    ink = tuple(np.concatenate([stroke[:-1:stride], stroke[-1:]]) for stroke in ink)
+    return Example(example.label, tuple(map(np.round, placed(ink, PAD_UNITS, PAD_MARGIN))))

@@ -1,0 +1,87 @@
+"""Training runs that the page pulls along and watches."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from hwr.arrays import Array
+from hwr.browser.lesson.traces import Report
+from hwr.browser.slices import time_slice
+from hwr.ink.examples import Example
+from hwr.models.classic import DIGITS, Classic, Recipe
+from hwr.models.model import Step
+
+SEED = 0
+TRIAL_EPOCHS = 60
+FIRST_WEIGHTS = {"small": DIGITS.first_weights, "equal": (0.1, 0.1), "huge": (-10, 10)}
+FULL_MARK = 0.6  # of the largest weight, so that one outlier does not shrink the rest
+FAINTEST_SCALE = 0.25  # so that weights which are all small look small
+
+
+class Run:
+    """A classic network that has its first weights, and learns as it is advanced."""
+
+    def __init__(self, recipe: Recipe, examples: Sequence[Example]) -> None:
+        self.model = Classic(recipe, SEED)
+        self.examples = list(examples)
+        self.losses: list[float] = []  # before any learning, then for each epoch
+        self._steps: Iterator[Step] = self.model.train(self.examples)
+        next(self._steps)
+
+    def advance(self) -> Report:
+        """Trains for one slice, and never past the end of an epoch."""
+        for _, step in zip(time_slice(), self._steps, strict=False):
+            if step.loss is not None:
+                self.losses.append(step.loss)
+                break
+        return self.report()
+
+    def report(self) -> Report:
+        epoch, epochs = max(len(self.losses) - 1, 0), self.model.recipe.epochs
+        return {"epoch": epoch, "epochs": epochs, "done": epoch == epochs}
+
+
+class WatchedRun(Run):
+    """A run that also shows its loss, its marks, and the weights of some hidden neurons."""
+
+    def __init__(self, recipe: Recipe, examples: Sequence[Example], neurons: int) -> None:
+        super().__init__(recipe, examples)
+        self._neurons = neurons
+        self._grids: list[Array] = []
+        self._steps = self._marked(self._steps)
+
+    def add(self, example: Example) -> None:
+        """What a "Train" button does: one more example, and a full run from the present weights."""
+        self.examples, self.losses = [*self.examples, example], []
+        steps = self.model.train_further(self.examples, self.model.recipe.epochs)
+        self._steps = self._marked(steps)
+
+    def report(self) -> Report:
+        weights = self.model.hidden.weights.T[: self._neurons]
+        scale = max(float(np.abs(weights).max()) * FULL_MARK, FAINTEST_SCALE)
+        return super().report() | {
+            "losses": self.losses,
+            "examples": len(self.examples),
+            "right": self._right() if self.losses else None,
+            "scale": scale,
+            "pictures": np.rint(weights * (100 / scale)).astype(int).tolist(),  # in % of the scale
+        }
+
+    def _marked(self, steps: Iterator[Step]) -> Iterator[Step]:
+        """The steps, after some that lay out the grids for `_right`."""
+        for example in self.examples[len(self._grids) :]:
+            self._grids.append(self.model.recipe.grid(example.ink).ravel())
+            yield Step(0)
+        yield from steps
+
+    def _right(self) -> int:
+        answers = self.model.network.forward(np.array(self._grids))[-1].argmax(axis=1)
+        pairs = zip(answers, self.examples, strict=True)
+        return sum(self.model.labels[answer] == example.label for answer, example in pairs)
+
+
+def trial(first_weights: str, examples: Sequence[Example]) -> WatchedRun:
+    """The digit network, with nothing changed but its first weights and a shorter run."""
+    recipe = replace(DIGITS, first_weights=FIRST_WEIGHTS[first_weights], epochs=TRIAL_EPOCHS)
+    return WatchedRun(recipe, examples, neurons=8)

@@ -1,0 +1,44 @@
+"""The code that the lesson shows, read from the running package so that it cannot drift."""
+
+import inspect
+import textwrap
+from collections.abc import Callable
+
+from hwr.browser.lesson.tiny import Tiny, forecast
+from hwr.ink.grids import placed
+from hwr.ink.strokes import fitted
+from hwr.models.classic import Classic
+from hwr.nn.activations import Sigmoid
+from hwr.nn.layers import Dense
+from hwr.nn.losses import squared_error
+from hwr.nn.network import Network
+from hwr.nn.optimisers import GradientDescent
+from hwr.nn.training import learn
+
+SHOWN: tuple[Callable[..., object], ...] = (
+    fitted,
+    placed,
+    Network.forward,
+    Dense.forward,
+    Sigmoid.forward,
+    Sigmoid.backward,
+    squared_error,
+    Dense.backward,
+    Dense.gradients,
+    GradientDescent.step,
+    learn,
+    Classic.train_further,
+    Tiny.nudged,
+    forecast,
+)
+
+
+def excerpts() -> dict[str, dict[str, str]]:
+    """Each function's file and text, by its name."""
+    return {
+        function.__qualname__: {
+            "file": function.__module__.replace(".", "/") + ".py",
+            "code": textwrap.dedent(inspect.getsource(function)).rstrip(),
+        }
+        for function in SHOWN
+    }

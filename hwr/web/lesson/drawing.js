@@ -1,0 +1,116 @@
+/**
+ * The drawing that the first three sections share, and what the two classic networks make of it.
+ *
+ * @typedef {object} Reading
+ * @property {number[]} hidden
+ * @property {number[]} outputs
+ * @property {number} largest
+ * @property {[from: number, to: number, product: number][][]} wires the busiest, for each layer
+ *
+ * @typedef {{ epoch: number, epochs: number, done: boolean }} Progress
+ *
+ * @typedef {object} Classic
+ * @property {string} name
+ * @property {number} size cells along a side of its grid
+ * @property {number} hidden
+ * @property {number[]} cells
+ * @property {Stroke[]} strokes as they lie on the grid
+ * @property {Reading} [reading]
+ * @property {Progress} [progress]
+ */
+
+import { newest } from "../engine/newest.js";
+import { ask, follower, onOpen } from "./course.js";
+import { choice } from "./widgets/controls.js";
+import { Sketch } from "./widgets/sketch.js";
+
+/** @import { Stroke } from "../pad/path.js" */
+
+const EPOCHS_PER_LOOK = 20;
+
+/** @type {Classic[]} */
+export const classics = [
+  { name: "digits-14x14", size: 14, hidden: 32, cells: [], strokes: [] },
+  { name: "letters-12x12", size: 12, hidden: 144, cells: [], strokes: [] },
+];
+export let shown = classics[0];
+
+/** @type {(() => void)[]} */
+const watchers = [];
+let inkChanged = false;
+
+export const sketch = new Sketch("Sketch pad", () => {
+  inkChanged = true;
+  void look();
+});
+
+/** @param {() => void} run after any change to the drawing, a reading, or the network shown */
+export function onLook(run) {
+  watchers.push(run);
+}
+
+function tell() {
+  for (const run of watchers) run();
+}
+
+const look = newest(async () => {
+  if (inkChanged) {
+    inkChanged = false;
+    const { strokes } = sketch;
+    const laid = strokes.length ? await ask("lay_out", { strokes }) : undefined;
+    for (const classic of classics) Object.assign(classic, laid?.[classic.name] ?? blank(classic));
+  }
+  const grids = Object.fromEntries(classics.map(({ name, cells }) => [name, cells]));
+  const readings = await ask("read", { grids });
+  for (const classic of classics) classic.reading = readings[classic.name];
+  tell();
+});
+
+/** @param {Classic} classic */
+function blank({ size }) {
+  return { cells: Array(size * size).fill(0), strokes: [] };
+}
+
+/**
+ * @param {Classic} classic
+ * @param {number} cell
+ * @param {number} value
+ */
+export function paint(classic, cell, value) {
+  if (classic.cells[cell] === value) return;
+  classic.cells = classic.cells.with(cell, value);
+  tell();
+  void look();
+}
+
+/** @param {string} group tells this switch from its twins in other sections */
+export function networkSwitch(group) {
+  const options = classics.map(({ size }) => `${size}×${size}`);
+  return choice(group, "Grid and network shown", options, classics.indexOf(shown), (index) => {
+    shown = classics[index];
+    tell();
+  });
+}
+
+const trainers = classics.map((classic) => {
+  /** @param {Progress} progress */
+  function show(progress) {
+    const news = progress.epoch !== classic.progress?.epoch;
+    if (!progress.done) classic.progress = progress;
+    if (!news || progress.epoch % EPOCHS_PER_LOOK) return;
+    void look().then(() => {
+      if (!progress.done) return;
+      classic.progress = progress;
+      tell();
+    });
+  }
+  Object.assign(classic, blank(classic));
+  const follow = follower(classic.name, show, { watched: false });
+  return () => follow("advance", { run: classic.name });
+});
+
+onOpen(({ opening }) => {
+  for (const classic of classics) classic.progress = undefined;
+  sketch.offer(opening);
+  for (const train of trainers) void train();
+});

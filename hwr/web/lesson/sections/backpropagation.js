@@ -1,0 +1,168 @@
+import { html } from "lit-html";
+import { fixed } from "../numbers.js";
+import { part } from "../parts.js";
+import * as network from "../tiny-network.js";
+import { choice } from "../widgets/controls.js";
+import { equation, given, math, result } from "../widgets/math.js";
+import { withSource } from "../widgets/prose.js";
+import { tinyDiagram } from "../widgets/tiny-diagram.js";
+import { downhill, slopeOf, symbolOf } from "./downhill.js";
+
+/** @import { Trace } from "../tiny-network.js" */
+
+const { NEURONS, PARAMETERS } = network;
+const DECIMALS = 5;
+
+/** @param {number | undefined} value */
+const put = (value) => given(value, DECIMALS);
+/** @param {number | undefined} value */
+const get = (value) => result(value, DECIMALS);
+
+/**
+ * @typedef {object} Stage
+ * @property {string} name
+ * @property {unknown} words
+ * @property {unknown} rule
+ * @property {Record<string, number>} code
+ * @property {string[]} lit
+ * @property {(trace: Trace | undefined) => unknown} sums
+ */
+
+/** @type {Stage[]} */
+const STAGES = [
+  {
+    name: "Output error",
+    words: html`Start at the end. A neuron's <dfn>error</dfn> ${math`δ`} (“delta”) is how fast the
+      loss grows when its sum ${math`z`} does. Raise ${math`z_3`} a little, and ${math`a_3`} rises
+      by the sigmoid's slope times as much. The loss then changes by the miss times that: the slope of half
+      a square is the number being squared. So multiply the two.`,
+    rule: equation`δ_3 = ( a_3 − t ) × σ′ ( z_3 )`,
+    code: { squared_error: 4, "Sigmoid.backward": 2 },
+    lit: ["3"],
+    sums: (t) => [
+      equation`a_3 − t = ${put(t?.a[2])} − ${given(t?.settings.target, 2)} = ${get(t?.miss)}`,
+      equation`σ′ ( z_3 ) = ${put(t?.a[2])} × ( 1 − ${put(t?.a[2])} ) = ${get(t?.slopes[2])}`,
+      equation`δ_3 = ${put(t?.miss)} × ${put(t?.slopes[2])} = ${get(t?.errors[2])}`,
+    ],
+  },
+  {
+    name: "Pass it back",
+    words: html`A hidden neuron has no target of its own. It matters only through its connection to
+      the output, so it gets the output's error times the weight of that connection, times the slope
+      of its own sigmoid. With several outputs, it would add up a share from each.`,
+    rule: [equation`δ_1 = δ_3 × w_5 × σ′ ( z_1 )`, equation`δ_2 = δ_3 × w_6 × σ′ ( z_2 )`],
+    code: { "Dense.backward": 3, "Sigmoid.backward": 2 },
+    lit: ["1", "2", "w5", "w6"],
+    sums: (t) =>
+      [0, 1].flatMap((i) => [
+        equation`σ′ ( ${`z_${i + 1}`} ) = ${put(t?.a[i])} × ( 1 − ${put(t?.a[i])} )
+          = ${get(t?.slopes[i])}`,
+        equation`${`δ_${i + 1}`} = ${put(t?.errors[2])} × ${given(t?.settings[NEURONS[2][i]], 4)}
+          × ${put(t?.slopes[i])} = ${get(t?.errors[i])}`,
+      ]),
+  },
+  {
+    name: "Gradient",
+    words: html`A weight is multiplied by its input, so a change in it moves the neuron's sum by
+      that input times as much. The slope of the loss for a weight, written ${math`${slopeOf("w")}`},
+      is therefore its input times its neuron's error. A bias is like a weight whose input is always
+      1. The nine slopes together are the <dfn>gradient</dfn>.`,
+    rule: [equation`${slopeOf("w")} = input × δ`, equation`${slopeOf("b")} = 1 × δ`],
+    code: { "Dense.gradients": 4 },
+    lit: PARAMETERS,
+    sums: (t) =>
+      NEURONS.flatMap((names, i) => {
+        const inputs = i < 2 ? [t?.settings.x1, t?.settings.x2].map((x) => given(x, 2)) : undefined;
+        const factors = [...(inputs ?? [put(t?.a[0]), put(t?.a[1])]), "1"];
+        return names.map(
+          (name, k) =>
+            equation`${slopeOf(name, { flat: true })} = ${factors[k]} × ${put(t?.errors[i])}
+              = ${get(t?.gradients[name])}`,
+        );
+      }),
+  },
+  {
+    name: "Update",
+    words: html`A positive slope means that raising the parameter raises the loss, so lower it. A
+      negative slope means the opposite. Taking away the slope times the rate does both, and moves
+      furthest the parameters that matter most. This is <dfn>gradient descent</dfn>.`,
+    rule: [equation`w ← w − rate × ${slopeOf("w")}`, equation`b ← b − rate × ${slopeOf("b")}`],
+    code: { "GradientDescent.step": 3 },
+    lit: PARAMETERS,
+    sums: (t) =>
+      PARAMETERS.map(
+        (name) =>
+          equation`${symbolOf(name)} ← ${put(t?.settings[name])} − ${given(t?.settings.rate, 2)}
+            × ${put(t?.gradients[name])} = ${get(t?.after[name])}`,
+      ),
+  },
+];
+
+let stage = 0;
+
+/** @param {number} to */
+function show(to) {
+  stage = to;
+  figure.redraw();
+}
+
+function onwards() {
+  if (stage === STAGES.length - 1) network.step(1);
+  show((stage + 1) % STAGES.length);
+}
+
+function diagram() {
+  const { trace, settings } = network;
+  const written = [settings, settings, trace?.gradients, trace?.after][stage];
+  return html`<div class="stack">
+    ${tinyDiagram({
+      neuron: (i) =>
+        stage > 0 || i === 2
+          ? [`δ${i + 1}`, fixed(trace?.errors[i], 4)]
+          : [`a${i + 1}`, fixed(trace?.a[i], 4)],
+      parameter: (name) => fixed(written?.[name], 4),
+      lit: STAGES[stage].lit,
+    })}
+    <p class="row spread quiet">
+      On the connections: ${["weights", "weights", "slopes", "new weights"][stage]}
+      <button class="link" @click=${network.reset}>Back to the start</button>
+    </p>
+  </div>`;
+}
+
+const figure = part(() => {
+  const { words, rule, code, sums } = STAGES[stage];
+  const faces = STAGES.map(({ name }, i) => html`<b>${i + 1}</b> ${name}`);
+  return html`<figure class="card stack backward">
+    ${choice("stage", "Stage of backpropagation", faces, stage, show)}
+    <div class="stage-words">
+      <p aria-live="polite">${words}</p>
+      <button class="primary" @click=${onwards}>
+        ${stage === STAGES.length - 1 ? "Take this step" : "Next"}
+      </button>
+    </div>
+    ${withSource(rule, code)}
+    <div class="halves">${diagram()}<div class="sums">${sums(network.trace)}</div></div>
+  </figure>`;
+});
+
+network.onTiny(figure.redraw);
+
+export const backpropagation = {
+  id: "how-backpropagation",
+  title: "Backpropagation",
+  view: () => html`
+    <p>
+      How does a step know which way to move each weight? It needs a slope for each one: if this
+      weight grew a little, how fast would the loss grow?
+    </p>
+    <p>
+      A weight acts through a chain. It changes a sum, which changes an activation, which changes
+      the next sum, and so on to the loss. Along a chain, slopes multiply: if one gear turns twice
+      as fast as yours, and the next three times as fast as that, the last turns six times as fast.
+      <dfn>Backpropagation</dfn> does this multiplying from the loss backwards, so that each product
+      is found once and used again. The numbers are those of the tiny network, as you left it.
+    </p>
+    ${figure.node} ${downhill()}
+  `,
+};

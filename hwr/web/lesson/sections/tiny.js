@@ -1,0 +1,155 @@
+import { html } from "lit-html";
+import { live } from "lit-html/directives/live.js";
+import { fixed, subscripted, whole } from "../numbers.js";
+import { part } from "../parts.js";
+import * as network from "../tiny-network.js";
+import { inputOf, readouts, slider } from "../widgets/controls.js";
+import { equation, fraction, math, power, term } from "../widgets/math.js";
+import { lossPlot } from "../widgets/plot.js";
+import { tryThis, withSource } from "../widgets/prose.js";
+import { tinyDiagram } from "../widgets/tiny-diagram.js";
+
+const MANY_STEPS = 200;
+const SLIDER_NAMES = { x1: "x₁", x2: "x₂", target: "Target", rate: "Rate" };
+const NEURON_NAMES = ["Neuron 1, hidden", "Neuron 2, hidden", "Neuron 3, the output"];
+
+/** @type {{ name: string, text: string } | undefined} Left as it is until the field is left. */
+let typed;
+/** @type {{ link: string, words: string } | undefined} */
+let shared;
+
+const link = () => `#${tiny.id}?${network.settingsQuery()}`;
+
+async function share() {
+  const copied = link();
+  history.replaceState(null, "", copied);
+  try {
+    await navigator.clipboard.writeText(location.href);
+    shared = { link: copied, words: "Copied." };
+  } catch {
+    shared = { link: copied, words: "The link is in the address bar." };
+  }
+  figure.redraw();
+}
+
+/** @param {string} name */
+function weightField(name) {
+  const { settings, before, WEIGHT_LIMITS } = network;
+  const moved = before ? settings[name] - before[name] : 0;
+
+  /** @param {Event} event */
+  function type(event) {
+    const { value, valueAsNumber } = inputOf(event);
+    typed = { name, text: value };
+    if (Number.isFinite(valueAsNumber)) network.set(name, valueAsNumber);
+  }
+
+  function leave() {
+    typed = undefined;
+    figure.redraw();
+  }
+
+  return html`<div class="weight">
+    <label for="how-${name}">${subscripted(name)}</label>
+    <input
+      id="how-${name}"
+      type="number"
+      step="any"
+      min=${WEIGHT_LIMITS.min}
+      max=${WEIGHT_LIMITS.max}
+      .value=${live(typed?.name === name ? typed.text : settings[name].toFixed(4))}
+      @input=${type}
+      @blur=${leave}
+    />
+    <span class="quiet number">${moved ? `${moved > 0 ? "▲" : "▼"} ${fixed(Math.abs(moved), 4)}` : ""}</span>
+  </div>`;
+}
+
+/**
+ * @param {string[]} names
+ * @param {number} i
+ */
+function neuronCard(names, i) {
+  const { trace } = network;
+  return html`<div class="neuron-card" role="group" aria-label=${NEURON_NAMES[i]}>
+    <p class="caption">${NEURON_NAMES[i]}</p>
+    <div class="weights">${names.map(weightField)}</div>
+    <p class="number">
+      ${subscripted(`z${i + 1}`)} = <b>${fixed(trace?.z[i], 4)}</b> →
+      ${subscripted(`a${i + 1}`)} = <b>${fixed(trace?.a[i], 4)}</b>
+    </p>
+  </div>`;
+}
+
+/** @param {() => void} action */
+function pressed(action) {
+  return () => {
+    typed = undefined; // Safari leaves the focus in the field
+    action();
+  };
+}
+
+const figure = part(() => {
+  const { settings, trace, losses } = network;
+  const room = losses.length <= 10 ? 10 : Math.ceil(losses.length / MANY_STEPS) * MANY_STEPS;
+  return html`<figure class="card tiny-figure">
+    <div class="sliders">
+      ${Object.entries(SLIDER_NAMES).map(([key, name]) =>
+        slider(name, network.SLIDERS[key], settings[key], (value) => network.set(key, value)),
+      )}
+    </div>
+    ${tinyDiagram({
+      neuron: (i) => [`a${i + 1}`, fixed(trace?.a[i], 4)],
+      parameter: (name) => fixed(settings[name], 4),
+    })}
+    ${lossPlot(trace ? [...losses, trace.loss] : [], "steps", room)}
+    <div class="row">
+      <button class="primary" @click=${pressed(() => network.step(1))}>One step</button>
+      <button @click=${pressed(() => network.step(MANY_STEPS))}>Many steps</button>
+      <button @click=${pressed(network.reset)}>Reset</button>
+    </div>
+    ${readouts(
+      ["steps", whole(losses.length)],
+      ["output", fixed(trace?.a[2], 4)],
+      ["loss", fixed(trace?.loss, 6)],
+    )}
+    <div class="neuron-cards">${network.NEURONS.map(neuronCard)}</div>
+    <p class="row sharing">
+      <button @click=${share}>Copy a link to these settings</button>
+      <span class="quiet" role="status">${shared?.link === link() ? shared.words : ""}</span>
+      
+    </p>
+  </figure>`;
+});
+
+network.onTiny(figure.redraw);
+
+export const tiny = {
+  id: "how-tiny",
+  title: "A tiny network",
+  view: () => html`
+    <p>
+      Thousands of weights are too many to watch, so here is the same machine with nine parameters:
+      two inputs, two hidden neurons and one output. Its job is to give the
+      <dfn>target</dfn> ${math`t`} when it is shown ${math`x_1`} and ${math`x_2`}.
+    </p>
+    <p>
+      To improve, it needs one number for how wrong it is: the loss ${math`L`}. We take the miss and
+      square it, so that too high and too low both count, and halve that to keep a later formula
+      tidy. This loss is known as the squared error.
+    </p>
+    ${withSource(equation`L = ${fraction("1", "2")} ${power(term`( a_3 − t )`, "2")}`, {
+      squared_error: 4,
+    })}
+    <p>
+      One <dfn>step</dfn> of learning moves every parameter a little, in the direction that lowers
+      the loss. The <dfn>rate</dfn> sets how far.
+    </p>
+    ${figure.node}
+    ${tryThis(
+      "Take many steps, then move the target. The loss jumps, and more steps bring it down again.",
+      "Set x₂ to 0 and take a step. Which two weights stay still, and why?",
+      "Type 8 for b₃ and take many steps. The output is on the sigmoid's flat end, and hardly moves.",
+    )}
+  `,
+};

@@ -1,0 +1,150 @@
+import { html } from "lit-html";
+import { newest } from "../../engine/newest.js";
+import { ask, course, follower, labels, onOpen } from "../course.js";
+
+import { part } from "../parts.js";
+import { option } from "../widgets/controls.js";
+
+import { outputs } from "../widgets/outputs.js";
+import { markKey, weightPictures } from "../widgets/picture.js";
+import { lossPlot } from "../widgets/plot.js";
+import { source, tryThis } from "../widgets/prose.js";
+import { Sketch } from "../widgets/sketch.js";
+import { progress } from "./failures.js";
+
+/** @import { Reading } from "../drawing.js" */
+/** @import { Watched } from "./failures.js" */
+
+let target = 5;
+let running = false;
+/** @type {Watched | undefined} */
+let report;
+/** @type {Reading | undefined} */
+let reading;
+
+const read = newest(async () => {
+  const { strokes } = sketch;
+  reading = strokes.length ? await ask("read_practice", { strokes }) : undefined;
+  figure.redraw();
+});
+
+const sketch = new Sketch("Practice pad", read);
+
+const follow = follower(
+  "practice",
+  (/** @type {Watched} */ latest) => {
+    report = latest;
+    if (latest.done) running = false;
+    void read();
+  },
+  { watched: true },
+);
+
+function train() {
+  running = true;
+  figure.redraw();
+  void follow("start_practice", { label: labels()[target], strokes: sketch.strokes });
+}
+
+function forget() {
+  running = false;
+  void follow("reset_practice");
+}
+
+/** @param {number} index */
+function aim(index) {
+  target = index;
+  figure.redraw();
+  sketch.offer(index);
+}
+
+function oneHot() {
+  return html`<div class="one-hot" role="radiogroup" aria-label="What the drawing is">
+    ${labels().map((label, i) => {
+      const face = html`<bdi class="clipped" title=${label}>${label || "–"}</bdi>
+        <b aria-hidden="true">${i === target ? 1 : 0}</b>`;
+      return option("target", i === target, () => aim(i), face);
+    })}
+  </div>`;
+}
+
+const figure = part(() => {
+  const remark = running ? "learning…" : report?.epoch ? "" : "by chance: it is untrained";
+  return html`<figure class="card stack" aria-busy=${running}>
+    <div class="practice">
+      <div class="stack">
+        <p class="caption">The example</p>
+        ${sketch.view()}
+      </div>
+      <div class="stack">
+        <p class="caption">What it is, and so its target</p>
+        ${oneHot()}
+        <div class="row">
+          <button class="primary" ?disabled=${!course || !sketch.strokes.length} @click=${train}>
+            <span class="clipped">Train <bdi>${labels()[target]}</bdi></span>
+          </button>
+          <button ?disabled=${!course} @click=${forget}>Start again</button>
+        </div>
+        ${progress(report)}
+      </div>
+    </div>
+    <p class="caption">The weights of the 32 hidden neurons</p>
+    ${weightPictures(32, report?.pictures)} ${markKey(report?.scale)}
+    <div class="halves">
+      ${lossPlot(report?.losses ?? [], "epochs", report?.epochs ?? 200)}
+      <div class="stack">
+        <p class="caption">The outputs for the drawing on the pad</p>
+        ${outputs(reading, remark)}
+      </div>
+    </div>
+  </figure>`;
+});
+
+onOpen(({ labels, opening }) => {
+  aim(labels.includes("5") ? labels.indexOf("5") : opening);
+  forget();
+});
+
+export const training = {
+  id: "how-training",
+  title: "Training your own",
+  view: () => html`
+    <p>
+      The real network learns by the very same step, with more parameters and more examples. When
+      you teach the 14×14 network a five and press “Train 5”, three things happen.
+    </p>
+    <ol>
+      <li>Your drawing joins the examples, as a grid.</li>
+      <li>
+        Its label becomes ten targets: 1 for that label's output, and 0 for the other nine. Such a
+        list is called <dfn>one-hot</dfn>. The loss is now the squared errors of all ten, added up.
+      </li>
+      <li>
+        The network runs 200 epochs. In each it takes one step for every example, old and new, so
+        that it does not forget the old. They are shuffled each time, so that no example always has
+        the last word.
+      </li>
+    </ol>
+    <p>
+      This practice copy has the lesson's examples but has learned nothing yet. Press the button,
+      and watch patterns grow out of the noise. Nobody designs them: they are what thousands of
+      small corrections leave behind.
+    </p>
+    ${figure.node}
+    <details>
+      <summary>One step and the whole loop, in Python</summary>
+      ${source("learn", 7)} ${source("Classic.train_further", 23)}
+    </details>
+    <h4>Reading the answer</h4>
+    <p>
+      Each output was trained towards 1 for its own label and 0 for the rest, so the answer is the
+      label with the largest output. The outputs are not chances, and need not add up to 1. And one
+      of them is always the largest, whatever you draw.
+    </p>
+    
+    ${tryThis(
+      "After training, draw in your own hand until it is wrong. Say what you drew, and train again.",
+      "Draw a star or a house. It still names a label, since it has no way to say “none of these”.",
+    )}
+  `,
+};

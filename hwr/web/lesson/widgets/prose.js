@@ -1,0 +1,58 @@
+/** What recurs between the paragraphs: an equation with its code, and things to try. */
+
+import { html } from "lit-html";
+import { sources } from "../course.js";
+
+/**
+ * Equations, beside the Python that computes them.
+ * @param {unknown} equations
+ * @param {Record<string, number>} functions by name, with the lines to keep free until it is here
+ */
+export function withSource(equations, functions) {
+  return html`<div class="formula">
+    <div class="formula-maths">${equations}</div>
+    <div class="formula-code">
+      ${Object.entries(functions).map(([name, lines]) => source(name, lines))}
+    </div>
+  </div>`;
+}
+
+/**
+ * @param {string} name
+ * @param {number} lines
+ */
+export function source(name, lines) {
+  const { file, code } = sources?.[name] ?? { file: "", code: "\n".repeat(lines - 1) };
+  return html`<div class="source ${sources ? "" : "awaited"}">
+    <p><b>${name}</b> ${file}</p>
+    <pre><code>${highlighted(code)}</code></pre>
+  </div>`;
+}
+
+/**
+ * Each line keeps its indent in a column of its own, so that a long one wraps beneath itself.
+ * @param {string} code
+ */
+function highlighted(code) {
+  let inDocstring = false;
+  return code.split("\n").map((line) => {
+    const quotes = line.split('"""').length - 1;
+    const remarkAt = inDocstring || quotes ? 0 : line.search(/# |$/);
+    if (quotes === 1) inDocstring = !inDocstring;
+    const indent = line.search(/\S|$/);
+    const [work, remark] = [line.slice(indent, remarkAt), line.slice(Math.max(indent, remarkAt))];
+    const words = work
+      .split(/\b(def|return|for|in|if|else|yield|is|not|or|and)\b/)
+      .map((word, i) => (i % 2 ? html`<b>${word}</b>` : word));
+    const text = html`<span>${words}<i>${remark}${"\n"}</i></span>`;
+    return html`<span class="code-line"><span>${line.slice(0, indent)}</span>${text}</span>`;
+  });
+}
+
+/** @param {unknown[]} ideas */
+export function tryThis(...ideas) {
+  return html`<div class="try">
+    <b>Try this</b>
+    <ul>${ideas.map((idea) => html`<li>${idea}</li>`)}</ul>
+  </div>`;
+}
