@@ -87,7 +87,7 @@ def _bytes_and_name(path: str) -> tuple[bytes, str]:
 
 
 def in_split(drawings: list[Drawing], split: str) -> list[Drawing]:
-    chosen = [drawing for drawing in drawings if split in ("all", drawing.split)]
+    chosen = [drawing for drawing in drawings if split.lower() in ("all", drawing.split)]
     if drawings and not chosen:
         names = ", ".join(sorted({drawing.split for drawing in drawings if drawing.split})[:10])
         raise InputError(f"No drawing is in the split {split!r}. Splits here: {names or 'none'}.")

@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from hwr.errors import MAX_FILE_POINTS, MAX_FILE_STROKES, InputError
+from hwr.formats.scanner import whole
+from hwr.formats.source import Source
 from hwr.ink.examples import Example, check_room, checked_label
 from hwr.ink.strokes import Ink, checked_ink
 
@@ -29,11 +31,12 @@ class Drawing:
 class Collector:
     """Checks a file's drawings as they arrive, and stops at the first one past a limit."""
 
-    def __init__(self, *, labelled: bool) -> None:
+    def __init__(self, source: Source, *, labelled: bool) -> None:
         self.drawings: list[Drawing] = []
         self._labelled = labelled
         self._labels: set[str] = set()
         self._strokes = self._points = 0
+        self._points_foreseen = source.lists - 2 * MAX_FILE_STROKES  # most lists are points
 
     def add(
         self, label: object, strokes: object, writer: object = None, split: object = None
@@ -42,8 +45,9 @@ class Collector:
         check_amount(self._strokes, self._points)
         ink = checked_ink(strokes)
         self._points += sum(map(len, ink))
-        check_amount(self._strokes, self._points)
-        drawing = Drawing(self._label(label), ink, _tag("writer", writer), _tag("split", split))
+        check_amount(self._strokes, max(self._points, self._points_foreseen))
+        split = _tag("split", split)
+        drawing = Drawing(self._label(label), ink, _tag("writer", writer), split and split.lower())
         check_room(len(self.drawings) + 1, self._labels)
         self.drawings.append(drawing)
 
@@ -76,10 +80,8 @@ def new_examples(present: Iterable[Example], incoming: Iterable[Example]) -> lis
 
 
 def _number_as_text(given: object) -> object:
-    """People write the label "7" as 7, and data frames write it as 7.0."""
-    if type(given) is int or (type(given) is float and given.is_integer()):
-        return str(int(given))
-    return given
+    """People write the label "7" as 7."""
+    return str(whole(given)) if type(whole(given)) is int else given
 
 
 def _tag(key: str, given: object) -> str | None:

@@ -13,7 +13,7 @@ def read_file(data: bytes, name: str, *, labelled: bool = True) -> Project | lis
     """A project, or at least one drawing. Unless `labelled` is off, each must have a label."""
     source = Source(data, name)
     try:
-        return _read(source, Collector(labelled=labelled))
+        return _read(source, Collector(source, labelled=labelled))
     except InputError as error:
         raise InputError(f"{name}, line {source.line}: {error}") from None
 

@@ -86,13 +86,13 @@ def read_document(source: Source) -> Project:
     found: dict[str, Any] = {}
     for key in scanner.keys(source):
         if key == "drawings":
-            collector = Collector(labelled=True)
+            collector = Collector(source, labelled=True)
             read_list(source, collector)
             found["examples"] = [drawing.example for drawing in collector.drawings]
         elif key == "weights" and source.peek() != "n":
             found[key] = read_weights(source)
         else:
-            found |= _checked(key, scanner.value(source))
+            found |= _checked(key, scanner.whole(scanner.value(source)))
         if "format" in found and found.get("version", VERSION) > VERSION:
             raise InputError(
                 f"The project has version {found['version']}, and this release reads up to "

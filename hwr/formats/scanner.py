@@ -18,6 +18,18 @@ _TOO_LARGE = (
 )
 
 
+def _nested(depth: int) -> str:
+    """A pattern for a list or object, whole or cut short, with at most `depth` levels."""
+    string = r'"(?:[^"\\]++|\\.?)*+"?'
+    inner = f"|{_nested(depth - 1)}" if depth > 1 else ""
+    # Before Python 3.11.5, *+ loses its place unless the last choice is the empty one.
+    return rf'[\[{{](?:[^"\[\]{{}}]++|{string}{inner}|)*+(?:[\]}}]|\Z)'
+
+
+# Checked beforehand: in a browser, the decoder would overflow the stack and bring Python down.
+_SHALLOW = re.compile(_nested(32))
+
+
 def value(source: Source) -> Any:
     """The next value, which must fit the window."""
     found, end = _decode(source)
@@ -51,6 +63,11 @@ def long_text(source: Source) -> str:
         return str(json.loads(f'"{text}"')) if "\\" in text else text
     except ValueError:
         raise InputError("The weights are damaged.") from None
+
+
+def whole(found: Any) -> Any:
+    """JSON has one kind of number, and some programs write 7 as 7.0."""
+    return int(found) if isinstance(found, float) and found.is_integer() else found
 
 
 def items(source: Source) -> Iterator[None]:
@@ -93,12 +110,12 @@ def _expect(source: Source, mark: str, *, keep: bool = False) -> None:
 def _decode(source: Source) -> tuple[Any, int]:
     if not source.peek():
         raise InputError(_CUT_SHORT)
+    if source.peek() in "[{" and not _SHALLOW.match(source.text, source.position):
+        raise InputError("Lists or objects are nested too deeply, or left unclosed.")
     try:
         found, end = _DECODER.raw_decode(source.text, source.position)
     except json.JSONDecodeError as error:
         raise InputError(_cause(source, error)) from None
-    except RecursionError:
-        raise InputError("Lists or objects are nested too deeply.") from None
     except ValueError:
         raise InputError("A number has too many digits.") from None
     if end - source.position >= WINDOW:

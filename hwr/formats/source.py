@@ -4,6 +4,7 @@ import gzip
 import io
 import re
 import zlib
+from collections import Counter
 
 from hwr.errors import MAX_FILE_BYTES, InputError
 
@@ -17,13 +18,16 @@ class Source:
 
     def __init__(self, data: bytes, name: str) -> None:
         self.name = name
+        marks = _survey(data, name)
+        # Rough counts, by which a hopeless file is refused without being read to its end.
+        self.lists, self.statements = marks[b"["], marks[b"\n."]
         self.text = ""
         self.position = 0
         self.line = 1  # where the thing that is being read begins
         self._line_at_position = 1
         self.ended = False
         # A stray byte may well be in a comment, so it is the readers that judge it.
-        self._stream = io.TextIOWrapper(_unpacked(data, name), "utf-8-sig", "surrogateescape")
+        self._stream = io.TextIOWrapper(_open(data), "utf-8-sig", "surrogateescape")
         self.advance(0)
 
     def advance(self, position: int) -> None:
@@ -49,24 +53,23 @@ class Source:
         self.line = self._line_at_position + self.text.count("\n", self.position, position)
 
 
-def _unpacked(data: bytes, name: str) -> io.BytesIO | gzip.GzipFile:
+def _open(data: bytes) -> io.BytesIO | gzip.GzipFile:
+    stream = io.BytesIO(data)
+    return gzip.GzipFile(fileobj=stream) if data.startswith(b"\x1f\x8b") else stream
+
+
+def _survey(data: bytes, name: str) -> Counter[bytes]:
+    """A quick pass that keeps nothing, since the size that gzip declares cannot be trusted."""
     if data.startswith((b"\x1f\x9d", b"PK\x03\x04")):  # the public pen sets come in these
         raise InputError(f"{name}: This is a .Z or .zip archive. Unpack it first.")
-    packed = data.startswith(b"\x1f\x8b")
-    if len(data) > MAX_FILE_BYTES or (packed and _unpacks_past_limit(data, name)):
-        raise InputError(f"{name}: The file holds more than {MAX_FILE_BYTES // 10**6} MB.")
-    return gzip.GzipFile(fileobj=io.BytesIO(data)) if packed else io.BytesIO(data)
-
-
-def _unpacks_past_limit(data: bytes, name: str) -> bool:
-    """A trial run that keeps nothing: the size that a gzip file declares cannot be trusted."""
-    size, line = 0, 1
+    stream, size, marks = _open(data), 0, Counter[bytes]()
     try:
-        with gzip.GzipFile(fileobj=io.BytesIO(data)) as stream:
-            while size <= MAX_FILE_BYTES and (chunk := stream.read1(_CHUNK)):
-                size, line = size + len(chunk), line + chunk.count(b"\n")
-    except EOFError:
-        raise InputError(f"{name}, line {line}: The gzip file is cut short.") from None
-    except (gzip.BadGzipFile, zlib.error):
-        raise InputError(f"{name}, line {line}: The gzip file is damaged.") from None
-    return size > MAX_FILE_BYTES
+        while max(size, len(data)) <= MAX_FILE_BYTES:
+            if not (chunk := stream.read1(_CHUNK)):
+                return marks
+            size += len(chunk)
+            marks.update({mark: chunk.count(mark) for mark in (b"\n", b"[", b"\n.")})
+    except (EOFError, gzip.BadGzipFile, zlib.error) as error:
+        line, fault = marks[b"\n"] + 1, "cut short" if isinstance(error, EOFError) else "damaged"
+        raise InputError(f"{name}, line {line}: The gzip file is {fault}.") from None
+    raise InputError(f"{name}: The file holds more than {MAX_FILE_BYTES // 10**6} MB.")

@@ -163,9 +163,11 @@ class _File:
 
 
 def _statements(source: Source) -> Iterator[tuple[str, str]]:
-    for _ in range(_MAX_STATEMENTS):
-        if not source.peek():
-            return
+    count = 0
+    while source.peek():
+        count += 1
+        if max(count, source.statements) > _MAX_STATEMENTS:
+            raise InputError(f"A file holds at most {_MAX_STATEMENTS:,} statements.")
         following = _NEXT_STATEMENT.search(source.text, source.position)
         end = following.start() if following else len(source.text)
         if end - source.position >= WINDOW:
@@ -177,7 +179,6 @@ def _statements(source: Source) -> Iterator[tuple[str, str]]:
         keyword = statement.split(maxsplit=1)[0]
         yield keyword, statement[len(keyword) :]
         source.advance(end)
-    raise InputError(f"A file holds at most {_MAX_STATEMENTS:,} statements.")
 
 
 def _bounds(span: str) -> tuple[int, int, int, int | None]:

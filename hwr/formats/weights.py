@@ -82,8 +82,8 @@ def _weights(data: object, arrays: dict[str, Array]) -> Weights:
 
 
 def _array(entry: object) -> Array:
-    kind, shape = _field(entry, "dtype", str), _field(entry, "shape", list)
-    text = _field(entry, "data", str)
+    kind, text = _field(entry, "dtype", str), _field(entry, "data", str)
+    shape = list(map(scanner.whole, _field(entry, "shape", list)))
     if kind not in _TYPES:
         raise InputError(f"The weights have the unknown type {kind[:20]!r}.")
     if (

@@ -64,7 +64,7 @@ def test_labels_are_text(written, meant):
 
 
 def test_writer_and_split_are_kept():
-    (drawing,) = read(json_lines([RECORDS[0] | {"writer": 12, "split": "test", "speed": "fast"}]))
+    (drawing,) = read(json_lines([RECORDS[0] | {"writer": 12, "split": "Test", "speed": "fast"}]))
     assert (drawing.writer, drawing.split) == ("12", "test")
 
 

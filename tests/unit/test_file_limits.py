@@ -53,6 +53,7 @@ def line(label="a", points=1):
         (b"", b" ", 5_000, "more than 200 MB"),
         (b"", b"[", 199, "nested too deeply"),
         (PROJECT + b'"notes": ', b'{"a":', 199, "nested too deeply"),
+        (b"", b'["]",', 199, "nested too deeply"),
         (b"[", b"[],", 199, "longer than"),
         (STROKES + b"[", b"[],", 199, "longer than"),
         (STROKES + b"[[", b"[1,1],", 199, "at most 20,000 points"),
@@ -63,7 +64,9 @@ def line(label="a", points=1):
         (PROJECT + b'"weights": {"labels": [', b"{},", 199, "longer than"),
         (b"", STROKES + b"[" + b"[]," * 300_000 + b"[[1,1]]]}\n", 199, "1,000,000 strokes"),
         (SEGMENT + b".PEN_DOWN\n", b"1 1\n", 199, "at most 20,000 points"),
-        (b"", SEGMENT, 199, "200,000 segments"),
+        (b"", SEGMENT, 9, "200,000 segments"),
+        (SEGMENT, b".PEN_DOWN\n1 1\n", 199, "line 1: A file holds at most 4,000,000 statements"),
+        (b"", STROKES + b"[[" + b"[1,1]," * 999 + b"[1,1]]]}\n", 199, "line 1: A file holds at"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -91,6 +94,16 @@ def test_the_limit_is_allowed_and_one_more_is_not(file, limit, cause):
     assert read_drawings(file(limit), "f")
     with pytest.raises(InputError, match=cause):
         read_drawings(file(limit + 1), "f")
+
+
+def test_nesting_is_bounded_long_before_a_browser_runs_out_of_stack():
+    def file(extra):
+        return line() + b'{"label": "a", "strokes": [[[1, 1]]], "extra": %s}' % extra
+
+    assert read_drawings(file(b"[" * 31 + b"]" * 31), "f")
+    assert read_drawings(file(b'"\\"' + b"[" * 99 + b'"'), "f")
+    with pytest.raises(InputError, match="nested too deeply"):
+        read_drawings(file(b"[" * 32 + b"]" * 32), "f")
 
 
 def test_a_plain_file_has_the_same_limit():

@@ -104,6 +104,7 @@ def test_only_format_version_and_drawings_are_needed():
     "resave",
     [
         lambda text: "\ufeff" + text.replace("\n", "\r\n\r\n"),
+        lambda text: json.dumps(json.loads(text, parse_int=float)),
         lambda text: json.dumps(json.loads(text), sort_keys=True, indent="\t"),
         lambda text: json.dumps(json.loads(text), separators=(",", ":")).replace("/", "\\/"),
     ],
