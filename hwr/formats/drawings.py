@@ -63,10 +63,10 @@ class Collector:
 
 def check_amount(strokes: int, points: int) -> None:
     """A file of nothing but dots would take many times its own size in memory."""
-    if strokes > MAX_FILE_STROKES:
-        raise InputError(f"A file holds at most {MAX_FILE_STROKES:,} strokes.")
-    if points > MAX_FILE_POINTS:
-        raise InputError(f"A file holds at most {MAX_FILE_POINTS:,} points.")
+    if strokes > MAX_FILE_STROKES or points > MAX_FILE_POINTS:
+        raise InputError(
+            f"A file holds at most {MAX_FILE_STROKES:,} strokes and {MAX_FILE_POINTS:,} points."
+        )
 
 
 def new_examples(present: Iterable[Example], incoming: Iterable[Example]) -> list[Example]:

@@ -62,7 +62,7 @@ def line(label="a", points=1):
         (PROJECT + b'"drawings": [', b"[],", 199, "empty"),
         (PROJECT + b'"drawings": [' + STROKES + b"[[", b"[1,1],", 199, "at most 20,000 points"),
         (PROJECT + b'"weights": {"labels": [', b"{},", 199, "longer than"),
-        (b"", STROKES + b"[" + b"[]," * 300_000 + b"[[1,1]]]}\n", 199, "1,000,000 strokes"),
+        (b"", STROKES + b"[" + b"[]," * 300_000 + b"[[1,1]]]}\n", 9, "line 4: A file holds at"),
         (SEGMENT + b".PEN_DOWN\n", b"1 1\n", 199, "at most 20,000 points"),
         (b"", SEGMENT, 9, "200,000 segments"),
         (SEGMENT, b".PEN_DOWN\n1 1\n", 199, "line 1: A file holds at most 4,000,000 statements"),
