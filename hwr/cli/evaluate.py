@@ -29,7 +29,11 @@ _PAIRS_SHOWN = 8
     metavar="N",
     help="Examples a label to teach; can be repeated. By default 1 and 3.",
 )
-@click.option("--split", metavar="NAME", help='Or "all". With --project, "test" if there is one.')
+@click.option(
+    "--split",
+    metavar="NAME",
+    help='Use this split, or "all". With --project, the default is "test", if there is one.',
+)
 @inputs.json_option
 def evaluate(
     paths: tuple[str, ...],

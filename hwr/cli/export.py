@@ -13,16 +13,13 @@ from hwr.formats.export import HEADING
 
 @click.command(short_help="Write a project's network as a JavaScript module.")
 @click.argument("project", type=inputs.PATH)
-@click.option(
-    "-o", "--output", required=True, type=inputs.PATH, metavar="FILE.js", help="The file to write."
-)
+@inputs.output_option("FILE.js")
 @inputs.force_option
 @inputs.json_option
 def export(project: str, output: str, force: bool, as_json: bool) -> None:
     """Write the network in PROJECT as one JavaScript module, with predict(strokes).
 
     The module needs nothing else, and holds none of the drawings.
-    "-" is standard input, or standard output.
 
     \b
     Examples:

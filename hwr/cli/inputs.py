@@ -30,10 +30,24 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print the re
 force_option = click.option("--force", is_flag=True, help="Replace whatever the output file holds.")
 
 
+def output_option(metavar: str) -> Callable[[Command], Command]:
+    return click.option(
+        "-o",
+        "--output",
+        required=True,
+        type=PATH,
+        metavar=metavar,
+        help='The file to write; "-" is standard output.',
+        callback=lambda _context, _option, path: "-" if path == "/dev/stdout" else path,
+    )
+
+
 def network_options(command: Command) -> Command:
     """What is not given comes from the first project that is read, or else is the default."""
     for option in (
-        click.option("--seed", type=click.IntRange(0, 2**32 - 1), help="For all random choices."),
+        click.option(
+            "--seed", type=int, metavar="N", help="Seeds every random choice. By default 0."
+        ),
         click.option("--starter", type=click.Choice(STARTERS), help="Begin with a ready-made set."),
         click.option("--network", type=click.Choice(NETWORKS), help="The network to train."),
     ):
@@ -82,6 +96,8 @@ def open_project(path: str) -> tuple[Project, Recognizer]:
 
 
 def _bytes_and_name(path: str) -> tuple[bytes, str]:
+    if path == "-" and sys.stdin is None:
+        raise InputError("Standard input is closed.")
     with click.open_file(path, "rb") as file:
         return read_bounded(file), "standard input" if path == "-" else path
 
@@ -99,7 +115,7 @@ def check_output(output: str, inputs: Sequence[str]) -> bool:
     if output == "-":
         return False
     path = Path(os.path.realpath(output))
-    if path.is_dir():
+    if path.is_dir() or output.endswith(("/", os.sep)):
         raise OSError(errno.EISDIR, os.strerror(errno.EISDIR), output)
     if not Path(output).exists() and not os.access(path.parent, os.W_OK):
         cause = errno.EACCES if path.parent.exists() else errno.ENOENT

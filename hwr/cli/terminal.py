@@ -44,7 +44,8 @@ def _plain_errors() -> Iterator[None]:
         _drop_output()
         sys.exit(_BROKEN_PIPE)
     except OSError as error:
-        _fail(f"{error.filename}: {error.strerror}." if error.filename else str(error))
+        cause = f"{error.strerror or error}."
+        _fail(f"{error.filename}: {cause}" if error.filename else cause)
     except MemoryError:
         _fail("There is not enough memory.")
     except KeyboardInterrupt:

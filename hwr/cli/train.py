@@ -18,11 +18,13 @@ from hwr.recognizer import Recognizer
 
 @click.command(short_help="Teach a network some drawings, and save it as a project.")
 @inputs.drawings_argument
-@click.option(
-    "-o", "--output", required=True, type=inputs.PATH, metavar="PROJECT", help="The file to write."
-)
+@inputs.output_option("PROJECT")
 @inputs.network_options
-@click.option("--split", metavar="NAME", help='Or "all". By default "train", if there is one.')
+@click.option(
+    "--split",
+    metavar="NAME",
+    help='Teach this split, or "all". By default "train", if there is one.',
+)
 @click.option("--add", is_flag=True, help="Keep the drawings that PROJECT has, and add to them.")
 @inputs.force_option
 @inputs.json_option

@@ -121,6 +121,8 @@ def test_an_export_replaces_an_earlier_one():
         ("train 'two\nlines' -o q.json", 1, "two lines: No such file"),
         ("train . -o q.json", 1, "Is a directory"),
         ("train a.jsonl -o .", 1, "Is a directory"),
+        ("train a.jsonl -o new/", 1, "Is a directory"),
+        ("train a.jsonl -o q.json --seed -1", 1, "The seed must be"),
         ("train a.jsonl -o nowhere/q.json", 1, "nowhere/q.json: No such file"),
         ("train a.jsonl -o ./a.jsonl --force", 1, "also an input"),
         ("train a.jsonl -o b.jsonl", 1, "not a project"),
