@@ -13,9 +13,10 @@ from hwr.formats.export import to_module
 from hwr.formats.files import project_to_bytes, read_project
 from hwr.formats.project import Project, Weights
 from hwr.ink.examples import Example, check_room, digest_of
-from hwr.ink.strokes import Ink, Strokes, checked_ink
+from hwr.ink.strokes import Ink, Strokes, checked_ink, checked_line
 from hwr.models import new_model
 from hwr.models.model import Model, Step
+from hwr.reading.reader import LineReader
 
 
 class Guess(NamedTuple):
@@ -73,6 +74,7 @@ class Recognizer:
         self.model = new_model(project.network, project.seed, project.starter)
         self._settings = replace(project, examples=[], weights=None)
         self._examples = list(project.examples)
+        self._reader: LineReader | None = None
         self._taught = {example.label for example in self._examples}
         weights = project.weights
         self._trained = not self._examples or (
@@ -106,7 +108,7 @@ class Recognizer:
 
     def training(self) -> Iterator[Step]:
         """`train` in short steps, for a progress bar or a loss curve."""
-        self._trained = False
+        self._trained, self._reader = False, None
         yield from self.model.train(tuple(self._examples))
         self._trained = True
 
@@ -114,6 +116,12 @@ class Recognizer:
         """Reads one character."""
         ink = checked_ink(strokes)
         return Guess.of(self._ready(), ink)
+
+    def read(self, strokes: Strokes) -> str:
+        """Reads a line of separate characters. A shape that was not taught becomes "?"."""
+        ink, model = checked_line(strokes), self._ready()
+        self._reader = self._reader or LineReader(model, self._examples)
+        return self._reader.read(ink).text
 
     def to_project(self) -> Project:
         """The drawings, the settings and the trained weights."""

@@ -24,6 +24,7 @@ class Session:
     def __init__(self) -> None:
         self.settings = Project()
         self.model: Model = Classic(DIGITS, seed=0)  # stands in until the page opens a project
+        self.revision = 0  # goes up whenever the model may have changed
         self._by_id: dict[str, Example] = {}
         self._run: Iterator[Step] | None = None
         self._trained_on: str | None = None  # the digest of the examples that the model holds
@@ -45,6 +46,7 @@ class Session:
         self.model = new_model(network, seed, starter)
         self.settings = Project(network=network, starter=starter, seed=seed)
         self._by_id, self._run = {}, None
+        self.revision += 1
         self._trained_on, self._only_added = digest_of([]), False
         with suppress(InputError, json.JSONDecodeError):  # weights can always be made again
             stored = weights_from_data(json.loads(weights)) if weights else None
@@ -77,6 +79,7 @@ class Session:
         """
         model, examples = self.model, self.examples
         digest = digest_of(examples)
+        self.revision += 1
         if how == "catch-up" and digest == self._trained_on:
             self._only_added = True
             return False
@@ -93,6 +96,7 @@ class Session:
     def advance(self, stopping: bool) -> dict[str, Any]:
         """Trains for one slice. A run that is told to stop first takes in every example."""
         losses, done = [], 0.0
+        self.revision += 1
         for _ in time_slice():
             step = next(self._run, None) if self._run else None
             if step:

@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from hwr.arrays import Array
-from hwr.errors import MAX_POINTS, InputError
+from hwr.errors import MAX_LINE_POINTS, MAX_LINE_STROKES, MAX_POINTS, InputError
 
 # As callers give it: [[[x, y], ...], ...], in any unit, with y growing downward.
 Strokes: TypeAlias = Sequence[Sequence[Sequence[float]] | Array]
@@ -19,12 +19,23 @@ _FORM = "A drawing is a list of strokes, each a list of [x, y] points"
 
 def checked_ink(strokes: object) -> Ink:
     """A copy of `strokes` as arrays, without strokes that have no points."""
-    given = [_items(stroke) for stroke in _items(strokes)]
-    count = sum(map(len, given))
-    if count == 0:
+    ink = _checked(strokes, "drawing", MAX_POINTS)
+    if not ink:
         raise InputError("The drawing is empty.")
-    if count > MAX_POINTS:
-        raise InputError(f"The drawing has {count:,} points; the limit is {MAX_POINTS:,}.")
+    return ink
+
+
+def checked_line(strokes: object) -> Ink:
+    """The same for a line of writing, which may be longer, or empty."""
+    if (count := len(_items(strokes))) > MAX_LINE_STROKES:
+        raise InputError(f"The line has {count:,} strokes; the limit is {MAX_LINE_STROKES:,}.")
+    return _checked(strokes, "line", MAX_LINE_POINTS)
+
+
+def _checked(strokes: object, kind: str, most_points: int) -> Ink:
+    given = [_items(stroke) for stroke in _items(strokes)]
+    if (count := sum(map(len, given))) > most_points:
+        raise InputError(f"The {kind} has {count:,} points; the limit is {most_points:,}.")
     return tuple(_points(stroke, n) for n, stroke in enumerate(given, 1) if len(stroke))
 
 

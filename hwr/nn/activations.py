@@ -11,7 +11,8 @@ class Sigmoid(Layer):
 
     def forward(self, x: Array) -> Array:
         # Below -500 the answer is 0 to 200 decimals, and exp would soon overflow.
-        return 1 / (1 + np.exp(-np.maximum(x, -500)))
+        y: Array = 1 / (1 + np.exp(-np.maximum(x, -500)))
+        return y
 
     def backward(self, x: Array, y: Array, error: Array) -> Array:
         return error * y * (1 - y)

@@ -80,7 +80,8 @@ class App:
         return box["x"] + x * box["height"], box["y"] + y * box["height"]
 
     def draw(self, strokes, pad=None):
-        (pad or self.pad).scroll_into_view_if_needed()
+        if not pad:
+            self.pad.scroll_into_view_if_needed()
         (left, top), (right, _) = self.at(0, 0, pad), self.at(1, 0, pad)
         for stroke in strokes:
             for i, (x, y) in enumerate(stroke):
@@ -121,7 +122,7 @@ class App:
             const result = (request) => new Promise((resolve) => {
                 request.onsuccess = () => resolve(request.result);
             });
-            const database = await result(indexedDB.open((await indexedDB.databases())[0].name));
+            const database = await result(indexedDB.open(`hwr:${location.pathname}`));
             const stores = {};
             for (const name of database.objectStoreNames) {
                 stores[name] = await result(database.transaction(name).objectStore(name).getAll());

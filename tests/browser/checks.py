@@ -16,7 +16,10 @@ class Problems:
 
     def watch(self, context):
         context.on("console", self._console)
-        context.on("weberror", lambda event: self.errors.append(f"Uncaught: {event.error.stack}"))
+        context.on(
+            "weberror",
+            lambda event: self.errors.append(f"Uncaught: {event.error.stack or event.error}"),
+        )
         context.on("request", self._request)
 
     def expect(self, *patterns):

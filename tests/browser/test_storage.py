@@ -82,7 +82,8 @@ def test_full_storage_is_reported_and_caught_up_when_there_is_room(context, page
     app.reload().expect_counts({"ring": 1, "vee": 1})
 
 
-def test_denied_storage_is_reported_and_projects_live_on_in_the_tab(page, host):
+def test_denied_storage_is_reported_and_projects_live_on_in_the_tab(page, host, problems):
+    problems.expect("Uncaught: .*Denied$")  # PyScript opens a database too, and does without it
     page.add_init_script("""
         const deny = () => { throw new DOMException("Denied", "SecurityError"); };
         IDBFactory.prototype.open = deny;
@@ -102,7 +103,7 @@ def test_denied_storage_is_reported_and_projects_live_on_in_the_tab(page, host):
 def test_storage_that_is_deleted_cleared_or_closed_under_the_page_is_filled_again(app, host):
     browser = app.page.context.new_cdp_session(app.page)
     everything = {"origin": f"http://127.0.0.1:{host.port}", "storageTypes": "indexeddb"}
-    delete = "async () => void indexedDB.deleteDatabase((await indexedDB.databases())[0].name)"
+    delete = "() => void indexedDB.deleteDatabase(`hwr:${location.pathname}`)"
     close = """() => {
         const { transaction } = IDBDatabase.prototype;
         IDBDatabase.prototype.transaction = function (...given) {

@@ -14,7 +14,11 @@ AWKWARD_LABELS = ["constructor", "__proto__", "<b>x</b>", "👩‍👩‍👧", 
 
 def test_a_first_visit_takes_ink_while_loading_and_then_reads_the_digit(page, host):
     app, held = App(page), []
-    page.route("**/*.wasm", lambda route: held.append(route))
+
+    def hold(route):
+        held.append(route)
+
+    page.route("**/*.wasm", hold)
     page.goto(host.url)
     app.draw(shape("seven"))
     assert len(app.strokes()) == 1

@@ -1,0 +1,63 @@
+"""Bounding boxes, many at a time."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import numpy as np
+
+from hwr.arrays import Array, Indices
+
+
+class Boxes(NamedTuple):
+    """Each field has one number for each box. y grows downward."""
+
+    left: Array
+    top: Array
+    right: Array
+    bottom: Array
+
+    @classmethod
+    def of(cls, corners: Iterable[Array]) -> "Boxes":
+        return cls(*np.array(list(corners)).reshape(-1, 4).T)
+
+    def __call__(self, which: Indices) -> "Boxes":
+        """Some of the boxes."""
+        return Boxes(*(side[which] for side in self))
+
+    @property
+    def width(self) -> Array:
+        return self.right - self.left
+
+    @property
+    def height(self) -> Array:
+        return self.bottom - self.top
+
+    @property
+    def size(self) -> Array:
+        return np.maximum(self.width, self.height)
+
+    @property
+    def x(self) -> Array:
+        return (self.left + self.right) / 2
+
+    @property
+    def y(self) -> Array:
+        return (self.top + self.bottom) / 2
+
+    def gaps(self) -> Array:
+        """For boxes in order: the free width after each but the last. Overlap is negative."""
+        ends = np.maximum.accumulate(self.right)
+        starts = np.minimum.accumulate(self.left[::-1])[::-1]
+        return starts[1:] - ends[:-1]
+
+    def typical_size(self) -> float:
+        """The size of the larger boxes, so that dots and crossbars do not count. Never zero."""
+        sizes = np.sort(self.size)
+        half_the_ink = np.searchsorted(sizes.cumsum(), sizes.sum() / 2)
+        whole = max(np.ptp(self.x), np.ptp(self.y))
+        return float(max(sizes[half_the_ink], whole * 1e-4)) or 1.0
+
+
+def corners(points: Array) -> Array:
+    """The box of some points. Far-fetched coordinates are reined in, so that no sum overflows."""
+    return np.concatenate([points.min(axis=0), points.max(axis=0)]).clip(-1e100, 1e100)
