@@ -32,7 +32,7 @@ class Lesson:
             self._runs: dict[str, runs.Run | sigmoid.Hill] = {**self._classics}
         return {
             "key": key,
-            "examples": len(chosen.examples),
+            "drawings": len(set(chosen.examples)),
             "own": chosen.own,
             "opening": chosen.opening,
             "labels": [sample.label for sample in chosen.samples],

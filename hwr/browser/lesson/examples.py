@@ -26,7 +26,7 @@ class Syllabus:
 
     examples: list[Example]  # to train on
     samples: list[Example]  # one of each label to try; ours are kept out of training
-    own: int  # how many of the examples are the reader's
+    own: int  # how many different drawings among the examples are the reader's
     opening: int  # the sample to show first
 
 
@@ -42,7 +42,8 @@ def syllabus(own: Sequence[Example]) -> Syllabus:
         piles.append((mine + spare)[:PER_LABEL])
         samples.append((mine or spare)[-1])
     # Dealt out a label at a time, since one of the networks takes them in the order given.
-    examples = [pile[turn] for turn in range(PER_LABEL) for pile in piles if turn < len(pile)]
+    # A short pile goes round again, or the classic networks would hardly learn its label.
+    examples = [pile[turn % len(pile)] for turn in range(PER_LABEL) for pile in piles]
     count = sum(min(len(theirs.get(label, [])), PER_LABEL) for label in labels)
     return Syllabus(examples, samples, count, labels.index(next(iter(theirs), "3")))
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from hwr.arrays import Array
-from hwr.browser.lesson.traces import Report
+from hwr.browser.lesson.traces import Report, picture_scale
 from hwr.browser.slices import time_slice
 from hwr.ink.examples import Example
 from hwr.models.classic import DIGITS, Classic, Recipe
@@ -15,8 +15,6 @@ from hwr.models.model import Step
 SEED = 0
 TRIAL_EPOCHS = 60
 FIRST_WEIGHTS = {"small": DIGITS.first_weights, "equal": (0.1, 0.1), "huge": (-10, 10)}
-FULL_MARK = 0.6  # of the largest weight, so that one outlier does not shrink the rest
-FAINTEST_SCALE = 0.25  # so that weights which are all small look small
 
 
 class Run:
@@ -59,7 +57,7 @@ class WatchedRun(Run):
 
     def report(self) -> Report:
         weights = self.model.hidden.weights.T[: self._neurons]
-        scale = max(float(np.abs(weights).max()) * FULL_MARK, FAINTEST_SCALE)
+        scale = picture_scale(weights)
         return super().report() | {
             "losses": self.losses,
             "examples": len(self.examples),

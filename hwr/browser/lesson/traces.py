@@ -14,6 +14,8 @@ from hwr.nn.layers import Dense
 Report: TypeAlias = dict[str, Any]
 
 WIRES = 70
+FULL_MARK = 0.6  # of the largest weight, so that one outlier does not shrink the rest
+FAINTEST_SCALE = 0.25  # so that weights which are all small look small
 
 
 def laid_out(recipe: Recipe, ink: Ink) -> Report:
@@ -60,12 +62,18 @@ def neuron(model: Classic, cells: Array, layer: int, index: int) -> Report:
         "inputs": x.tolist(),
         "weights": dense.weights[:, index].tolist(),
         "products": products.tolist(),
+        "scale": picture_scale(dense.weights[:, index]),
         "for": float(products[products > 0].sum()),
         "against": float(products[products < 0].sum()),
         "bias": None if dense.biases is None else float(dense.biases[index]),
         "z": float(z[index]),
         "a": float(a[index]),
     }
+
+
+def picture_scale(weights: Array) -> float:
+    """The weight whose mark fills a cell, in a picture of these."""
+    return max(float(np.abs(weights).max()) * FULL_MARK, FAINTEST_SCALE)
 
 
 def _busiest(x: Array, layer: Dense) -> list[tuple[int, int, float]]:

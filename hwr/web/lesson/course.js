@@ -7,8 +7,8 @@
  *
  * @typedef {object} Course
  * @property {string} key changes whenever the drawings do
- * @property {number} examples
- * @property {number} own how many of the examples are the reader's
+ * @property {number} drawings how many different ones the networks learn from
+ * @property {number} own how many of those are the reader's
  * @property {number} opening the sample to show first
  * @property {string[]} labels always ten
  * @property {Stroke[][]} samples a drawing of each label

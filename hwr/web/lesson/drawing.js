@@ -85,7 +85,7 @@ export function paint(classic, cell, value) {
 
 /** @param {string} group tells this switch from its twins in other sections */
 export function networkSwitch(group) {
-  const options = classics.map(({ size }) => `${size}×${size}`);
+  const options = classics.map(({ size }) => `${size}×${size} grid`);
   return choice(group, "Grid and network shown", options, classics.indexOf(shown), (index) => {
     shown = classics[index];
     tell();
@@ -95,14 +95,15 @@ export function networkSwitch(group) {
 const trainers = classics.map((classic) => {
   /** @param {Progress} progress */
   function show(progress) {
-    const news = progress.epoch !== classic.progress?.epoch;
-    if (!progress.done) classic.progress = progress;
-    if (!news || progress.epoch % EPOCHS_PER_LOOK) return;
-    void look().then(() => {
-      if (!progress.done) return;
+    if (progress.done) {
+      void look().then(() => {
+        classic.progress = progress;
+        tell();
+      });
+    } else if (progress.epoch !== classic.progress?.epoch) {
       classic.progress = progress;
-      tell();
-    });
+      if (progress.epoch % EPOCHS_PER_LOOK === 0) void look();
+    }
   }
   Object.assign(classic, blank(classic));
   const follow = follower(classic.name, show, { watched: false });

@@ -2,7 +2,7 @@
 
 import { html, render } from "lit-html";
 import { state, watch } from "../state.js";
-import { course, followProject, nextFrame, useOwn, usingOwn } from "./course.js";
+import { course, followProject, useOwn, usingOwn } from "./course.js";
 import { part, redrawAll } from "./parts.js";
 import { architecture } from "./sections/architecture.js";
 import { backpropagation } from "./sections/backpropagation.js";
@@ -45,9 +45,10 @@ function materialWords() {
     const offer = state.examples.length ? "" : " Teach the page anything, and they use that too.";
     return `The lesson's networks learn from fifty digits that come with it.${offer}`;
   }
-  const ours = course.examples - course.own;
-  const digits = ours ? ` and ${ours} of the lesson's own digits` : "";
-  return `The lesson's networks learn from ${course.own} of your drawings${digits}: ten labels, and at most five drawings of each.`;
+  const ours = course.drawings - course.own;
+  const digits = ours ? ` and ${ours} digits that come with it` : "";
+  return `The lesson's networks learn from ${course.own} of your drawings${digits}. They take ten
+    labels and five examples of each, and repeat a drawing if there are fewer.`;
 }
 
 const waiting = part(() => html`<p class="waiting" role="status">${waitingWords()}</p>`);
@@ -88,11 +89,11 @@ const lesson = part(
   </div>`,
 );
 
-async function followHash() {
+function followHash() {
   const [id, query] = location.hash.slice(1).split("?");
   if (!id.startsWith("how")) return;
   if (id === tiny.id && query) takeSettings(new URLSearchParams(query));
-  await nextFrame(); // by when the page has put the lesson on show
+
   const known = SECTIONS.some((section) => section.id === id);
   if (known) document.getElementById(id)?.scrollIntoView();
   else scrollTo(0, 0);
@@ -131,5 +132,5 @@ export async function mountLesson(element) {
   followScrolling();
   addEventListener("hashchange", followHash);
   followProject();
-  await followHash();
+  followHash();
 }

@@ -34,8 +34,8 @@ const figure = part(() => {
       <ol class="stages plain number">
         <li>
           <b>Input: ${size * size} numbers</b>
-          <span>the ${size}×${size} grid, row by row</span>
-          <span>nothing to learn</span>
+          <span>the ${size}×${size} grid, row by row,</span>
+          <span>with nothing to learn</span>
         </li>
         ${stage("Hidden layer", 0)} ${stage("Output layer", 1)}
       </ol>

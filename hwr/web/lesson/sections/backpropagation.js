@@ -32,10 +32,10 @@ const get = (value) => result(value, DECIMALS);
 const STAGES = [
   {
     name: "Output error",
-    words: html`Start at the end. A neuron's <dfn>error</dfn> ${math`δ`} (“delta”) is how fast the
-      loss grows when its sum ${math`z`} does. Raise ${math`z_3`} a little, and ${math`a_3`} rises
-      by the sigmoid's slope times as much. The loss then changes by the miss times that: the slope of half
-      a square is the number being squared. So multiply the two.`,
+    words: html`Start at the end. A neuron's <dfn>error</dfn> ${math`δ`} (“delta”) is the slope of the
+      loss for its sum. Two links join ${math`z_3`} to the loss. One is the sigmoid, with the slope
+      ${math`σ′ ( z_3 )`}. The other is the squared error, whose slope is simply the miss; that is
+      what the half was for. Multiply the two.`,
     rule: equation`δ_3 = ( a_3 − t ) × σ′ ( z_3 )`,
     code: { squared_error: 4, "Sigmoid.backward": 2 },
     lit: ["3"],
@@ -109,6 +109,7 @@ function show(to) {
 function onwards() {
   if (stage === STAGES.length - 1) network.step(1);
   show((stage + 1) % STAGES.length);
+  figure.node.querySelector(".segments")?.scrollIntoView({ block: "nearest" });
 }
 
 function diagram() {
@@ -135,14 +136,12 @@ const figure = part(() => {
   const faces = STAGES.map(({ name }, i) => html`<b>${i + 1}</b> ${name}`);
   return html`<figure class="card stack backward">
     ${choice("stage", "Stage of backpropagation", faces, stage, show)}
-    <div class="stage-words">
-      <p aria-live="polite">${words}</p>
-      <button class="primary" @click=${onwards}>
-        ${stage === STAGES.length - 1 ? "Take this step" : "Next"}
-      </button>
-    </div>
+    <p aria-live="polite">${words}</p>
     ${withSource(rule, code)}
     <div class="halves">${diagram()}<div class="sums">${sums(network.trace)}</div></div>
+    <button class="primary" @click=${onwards}>
+      ${stage === STAGES.length - 1 ? "Take this step" : "Next"}
+    </button>
   </figure>`;
 });
 

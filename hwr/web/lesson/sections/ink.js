@@ -18,7 +18,7 @@ const figure = part(
     ${classics.map((classic, i) => {
       const { size, reading, progress } = classic;
       const remark = progress?.done ? "" : "still learning…";
-      return html`<div class="stack ink-grid ${classic === shown ? "" : "aside"}">
+      return html`<div class="stack ink-grid ${classic === shown ? "" : "aside"}" aria-busy=${!progress?.done}>
         <p class="caption">${size}×${size} grid: ${size * size} numbers</p>
         ${editors[i]()} ${outputs(reading, remark)}
       </div>`;

@@ -3,6 +3,7 @@
  * @property {number[]} inputs
  * @property {number[]} weights
  * @property {number[]} products
+ * @property {number} scale the weight whose mark fills its cell
  * @property {number} for the sum of the positive products
  * @property {number} against and of the negative ones
  * @property {number | null} bias
@@ -74,7 +75,7 @@ const line = (name, value) => html`<tr><th scope="row">${name}</th><td>${value}<
 const figure = part(() => {
   const { inputs = [], weights = [], products = [] } = trace ?? {};
   const shape = shapeOf(inputs.length || shown.size ** 2);
-  const scale = Math.max(0, ...weights.map(Math.abs));
+  const scale = trace?.scale ?? 1;
   return html`<figure class="card stack">
     <div class="toolbar">${networkSwitch("neuron-network")} ${sketch.samples()}</div>
     <div class="neuron-figure">
@@ -95,7 +96,7 @@ const figure = part(() => {
           <span>=</span>
           <div>${picture(products, shape, scale)} products</div>
         </div>
-        ${markKey(trace && scale)}
+        ${markKey(trace?.scale)}
         <table class="tally bill">
           <caption class="unseen">The neuron's sum</caption>
           ${line("the positive products", fixed(trace?.for))}

@@ -70,7 +70,7 @@ function oneHot() {
 
 const figure = part(() => {
   const remark = running ? "learning…" : report?.epoch ? "" : "by chance: it is untrained";
-  return html`<figure class="card stack" aria-busy=${running}>
+  return html`<figure class="card stack practice-figure" aria-busy=${running}>
     <div class="practice">
       <div class="stack">
         <p class="caption">The example</p>
@@ -79,23 +79,20 @@ const figure = part(() => {
       <div class="stack">
         <p class="caption">What it is, and so its target</p>
         ${oneHot()}
-        <div class="row">
-          <button class="primary" ?disabled=${!course || !sketch.strokes.length} @click=${train}>
-            <span class="clipped">Train <bdi>${labels()[target]}</bdi></span>
-          </button>
-          <button ?disabled=${!course} @click=${forget}>Start again</button>
-        </div>
-        ${progress(report)}
+        <p class="caption">The network's outputs for it</p>
+        ${outputs(reading, remark)}
       </div>
+    </div>
+    <div class="row">
+      <button class="primary" ?disabled=${!course || !sketch.strokes.length} @click=${train}>
+        <span class="clipped">Train <bdi>${labels()[target]}</bdi></span>
+      </button>
+      <button ?disabled=${!course} @click=${forget}>Start again</button>
     </div>
     <p class="caption">The weights of the 32 hidden neurons</p>
     ${weightPictures(32, report?.pictures)} ${markKey(report?.scale)}
     <div class="halves">
-      ${lossPlot(report?.losses ?? [], "epochs", report?.epochs ?? 200)}
-      <div class="stack">
-        <p class="caption">The outputs for the drawing on the pad</p>
-        ${outputs(reading, remark)}
-      </div>
+      ${lossPlot(report?.losses ?? [], "epochs", report?.epochs ?? 200)} ${progress(report)}
     </div>
   </figure>`;
 });

@@ -27,7 +27,7 @@ function symbol(token) {
 
 /** @param {string} token a letter, perhaps with a prime */
 function letter([name, prime]) {
-  return prime ? mathml`<msup><mi>${name}</mi><mo>′</mo></msup>` : mathml`<mi>${name}</mi>`;
+  return mathml`<mi>${name}</mi>${prime && mathml`<mo lspace="0" rspace="0">′</mo>`}`;
 }
 
 /**

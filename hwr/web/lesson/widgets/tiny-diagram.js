@@ -18,7 +18,7 @@ const [X1, X2, N1, N2, N3] = [
 const WIRES = [
   ["w1", X1, N1, 0.47],
   ["w2", X2, N1, 0.68],
-  ["w3", X1, N2, 0.3],
+  ["w3", X1, N2, 0.68],
   ["w4", X2, N2, 0.47],
   ["w5", N1, N3, 0.5],
   ["w6", N2, N3, 0.5],
@@ -39,10 +39,12 @@ export function tinyDiagram({ neuron, parameter, lit }) {
       return svg`<path class="wire ${sign} ${tone(name)}" d="M${from}L${to}"
         stroke-width=${Math.min(0.8 + 2.4 * Math.abs(settings[name]), 10)} />`;
     })}
-    ${WIRES.map(([name, [x1, y1], [x2, y2], along]) => {
+    ${WIRES.map(([name, from, to, along]) => {
+      const [[x1, y1], [x2, y2]] = [from, to];
       const at = `translate(${x1 + (x2 - x1) * along} ${y1 + (y2 - y1) * along})`;
       const slant = (Math.atan2(y2 - y1, x2 - x1) * 180) / Math.PI;
-      return svg`<text class=${tone(name)} transform="${at} rotate(${slant})" y="-9">
+      const aside = from === N2 || to === N2 ? 18 : -9;
+      return svg`<text class=${tone(name)} transform="${at} rotate(${slant})" y=${aside}>
         <tspan class="symbol">${subscripted(name)}</tspan> ${parameter(name)}
       </text>`;
     })}

@@ -1,0 +1,274 @@
+"""The lesson's numbers, as they stand on screen, against ones worked out here."""
+
+import math
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from hwr.browser.lesson.examples import syllabus
+from hwr.ink.examples import Example
+from hwr.ink.strokes import checked_ink
+from hwr.models.classic import DIGITS, LETTERS, Classic
+from tests.browser.app import App, shape
+from tests.browser.checks import Problems
+from tests.browser.host import Host
+from tests.browser.lesson import Lesson, printed
+
+USUAL = {"x1": 0.7, "x2": 0.25, "target": 0.85, "rate": 0.15}
+WEIGHTS = ["w1", "w2", "b1", "w3", "w4", "b2", "w5", "w6", "b3"]
+
+
+@pytest.fixture(scope="module")
+def lesson(browser, site_files):
+    """One Python for the whole file."""
+    host = Host(site_files)
+    problems = Problems(host.url)
+    context = browser.new_context(permissions=["clipboard-read", "clipboard-write"])
+    problems.watch(context)
+    page = context.new_page()
+    App(page).open(host.url)
+    yield Lesson(page).enter()
+    context.close()
+    host.stop()
+    assert problems.unexpected() == []
+
+
+@pytest.fixture(scope="module")
+def trained():
+    models = {recipe.size: Classic(recipe, seed=0) for recipe in (DIGITS, LETTERS)}
+    for model in models.values():
+        list(model.train(syllabus([]).examples))
+    return models
+
+
+def sigmoid(z):
+    return 1 / (1 + math.exp(-z))
+
+
+def layer(inputs, dense):
+    """Each neuron's sum and activation, one number at a time."""
+    sums = [math.fsum(inputs * weights) for weights in dense.weights.T]
+    if dense.biases is not None:
+        sums = [z + bias for z, bias in zip(sums, dense.biases, strict=True)]
+    return sums, [sigmoid(z) for z in sums]
+
+
+def outputs(model, cells):
+    return layer(layer(cells, model.hidden)[1], model.output)[1]
+
+
+def expect_outputs(scope, values):
+    expect(scope.locator(".columns .number")).to_have_text([printed(v, 2) for v in values])
+    expect(scope.locator(".says bdi")).to_have_text(str(values.index(max(values))))
+
+
+def by_hand(s):
+    """The tiny network's next step."""
+    z = [s[a] * s["x1"] + s[b] * s["x2"] + s[c] for a, b, c in (WEIGHTS[:3], WEIGHTS[3:6])]
+    a = [sigmoid(value) for value in z]
+    z.append(s["w5"] * a[0] + s["w6"] * a[1] + s["b3"])
+    a.append(sigmoid(z[2]))
+    miss, bends = a[2] - s["target"], [value * (1 - value) for value in a]
+    d3 = miss * bends[2]
+    d1, d2 = d3 * s["w5"] * bends[0], d3 * s["w6"] * bends[1]
+    slopes = [d * x for d in (d1, d2) for x in (s["x1"], s["x2"], 1)] + [d3 * a[0], d3 * a[1], d3]
+    after = [s[name] - s["rate"] * slope for name, slope in zip(WEIGHTS, slopes, strict=True)]
+    return {
+        "z": z,
+        "a": a,
+        "loss": miss**2 / 2,
+        "stages": [[miss, bends[2], d3], [bends[0], d1, bends[1], d2], slopes, after],
+        "next": s | dict(zip(WEIGHTS, after, strict=True)),
+    }
+
+
+def expect_tiny(lesson, settings):
+    tiny, step = lesson.section("tiny"), by_hand(settings)
+    expect(lesson.readout("tiny", "loss")).to_have_text(printed(step["loss"], 6))
+    pairs = [printed(value, 4) for pair in zip(step["z"], step["a"], strict=True) for value in pair]
+    expect(tiny.locator(".neuron-card b")).to_have_text(pairs)
+    assert tiny_settings(lesson) == pytest.approx(settings, abs=5.1e-5)
+
+
+def tiny_settings(lesson):
+    values = lesson.section("tiny").locator("input").evaluate_all("all => all.map(i => +i.value)")
+    return dict(zip([*USUAL, *WEIGHTS], values, strict=True))
+
+
+@pytest.fixture
+def start(lesson):
+    lesson.go("how-tiny?usual")
+    expect(lesson.readout("tiny", "steps")).to_have_text("0")
+    lesson.press("Reset")
+    settings = tiny_settings(lesson)
+    assert settings.items() >= USUAL.items()
+    return settings
+
+
+def test_a_drawing_and_painted_cells_go_through_both_networks(lesson, trained):
+    strokes = lesson.draw("Sketch pad", shape("seven"))
+    assert [len(stroke) for stroke in strokes] == [5]  # the sample has made way
+    for index, (size, model) in enumerate(trained.items()):
+        scope = lesson.section("ink").locator(".ink-grid").nth(index)
+        cells, shown = (
+            model.recipe.grid(checked_ink(strokes)).ravel(),
+            scope.get_by_role("gridcell"),
+        )
+        expect(shown).to_have_text([f"{value:.0f}" for value in cells])
+        before = outputs(model, cells)
+        expect_outputs(scope, before)
+
+        for first in (size * (size - 2), size * (size - 1)):  # quick sweeps along the bottom
+            shown.nth(first).hover()
+            lesson.page.mouse.down()
+            shown.nth(first + size - 1).hover()
+            lesson.page.mouse.up()
+            cells[first : first + size] = 1
+        shown.nth(size + 4).click()
+        cells[size + 4] = 1 - cells[size + 4]
+        expect(shown).to_have_text([f"{value:.0f}" for value in cells])
+        after = outputs(model, cells)
+        expect_outputs(scope, after)
+        assert before.index(max(before)) == 7 != after.index(max(after))
+
+
+def test_the_architecture_and_any_neuron_of_either_network(lesson, trained):
+    architecture, neuron = lesson.section("architecture"), lesson.section("neuron")
+    neuron.get_by_role("button", name="Try 4").click()
+    for size, words in [(12, "144 → 144 → 10, with 22,176"), (14, "196 → 32 → 10, with 6,634")]:
+        model = trained[size]
+        architecture.get_by_role("radio", name=f"{size}×{size}").check()
+        expect(architecture.locator("figcaption")).to_contain_text(words)
+        expect(neuron.get_by_role("radio", name=f"{size}×{size}")).to_be_checked()
+        cells = model.recipe.grid(syllabus([]).samples[4].ink).ravel()
+        hidden = layer(cells, model.hidden)[1]
+        shown = architecture.locator(".wiring text:last-child")
+        expect(shown).to_have_text([printed(value, 2) for value in outputs(model, cells)])
+        radii = architecture.locator(".wiring > circle").evaluate_all(
+            "all => all.map(circle => circle.r.baseVal.value)"
+        )
+        fills = [(disc / rim) ** 2 for rim, disc in zip(radii[::2], radii[1::2], strict=True)]
+        assert fills == pytest.approx(hidden, abs=0.005)
+
+        last = model.recipe.hidden
+        for name, inputs, dense, index in [
+            ("Output neuron for 4", hidden, model.output, 4),
+            (f"Hidden neuron {last}", cells, model.hidden, last - 1),
+        ]:
+            neuron.get_by_role("radio", name=name).check()
+            products = inputs * dense.weights[:, index]
+            z, a = (values[index] for values in layer(inputs, dense))
+            bias = "none" if dense.biases is None else printed(dense.biases[index])
+            sums = [printed(sum(p for p in products if p * sign > 0)) for sign in (1, -1)]
+            expect(neuron.locator(".bill td")).to_have_text([*sums, bias, printed(z), printed(a)])
+
+
+def test_the_sigmoid(lesson):
+    page = lesson.page
+    height, slope = page.get_by_label("σ(z)", exact=True), page.get_by_label("σ′(z)", exact=True)
+    expect(height).to_have_text("0.500")
+    expect(slope).to_have_text("0.250")
+    for z in (-6, -1.3, 2, 6):
+        page.get_by_role("slider", name="z").fill(str(z))
+        expect(height).to_have_text(printed(sigmoid(z)))
+        expect(slope).to_have_text(printed(math.exp(-z) / (1 + math.exp(-z)) ** 2))
+    expect(lesson.section("sigmoid").get_by_role("row")).to_have_text(
+        [
+            "z −10 −2 0 2 10",
+            "σ(z) 0.000 0.119 0.500 0.881 1.000",
+            "σ′(z) 0.000 0.105 0.250 0.105 0.000",
+        ],
+        use_inner_text=True,
+    )
+
+
+def test_each_switch_shows_its_failure(lesson):
+    section = lesson.section("sigmoid")
+    miss, right = lesson.readout("sigmoid", "average miss"), lesson.readout("sigmoid", "read right")
+    expect(miss).to_have_text(re.compile(r"^0\.00"))
+    section.get_by_role("switch", name="No activation").check()
+    expect(section.get_by_role("img", name="straight line")).to_be_visible()
+    expect(miss).to_have_text(re.compile(r"^0\.2"))
+    for name, marks, different in [("All equal", r"\d", 1), ("Huge", r"\d", 8), ("Small", "50", 8)]:
+        section.get_by_role("radio", name=name).check()
+        expect(lesson.readout("sigmoid", "epoch")).not_to_have_text("60 of 60")
+        lesson.settled()
+        expect(right).to_have_text(re.compile(f"^{marks} of 50$"))
+        pictures = section.locator(".mark-sheet svg").evaluate_all(
+            "all => all.map(s => s.innerHTML)"
+        )
+        assert len(set(pictures)) == different
+
+
+def test_the_tiny_network_steps_and_resets(lesson, start):
+    expect_tiny(lesson, start)
+    lesson.page.get_by_role("slider", name="x₂").fill("0.9")
+    lesson.page.get_by_role("spinbutton", name="w₃").clear()
+    lesson.page.keyboard.type("-2.5")
+    settings = start | {"x2": 0.9, "w3": -2.5}
+    expect_tiny(lesson, settings)
+    for button, count, total in [("One step", 1, "1"), ("Many steps", 200, "201")]:
+        lesson.press(button)
+        for _ in range(count):
+            settings = by_hand(settings)["next"]
+        expect(lesson.readout("tiny", "steps")).to_have_text(total)
+        expect_tiny(lesson, settings)
+    assert len(lesson.section("tiny").locator(".trace").get_attribute("points").split()) == 202
+    lesson.press("Many steps", "Reset")
+    expect_tiny(lesson, start)
+
+
+def test_settings_travel_in_a_link_and_bad_ones_do_no_harm(lesson, start):
+    lesson.page.get_by_role("slider", name="Target").fill("0.1")
+    lesson.page.get_by_role("spinbutton", name="b₃").fill("1.25")
+    lesson.press("Copy a link to these settings")
+    expect(lesson.section("tiny").get_by_role("status")).to_have_text("Copied.")
+    link = lesson.page.evaluate("navigator.clipboard.readText()")
+
+    lesson.go("how-tiny?x1=7&x2=&rate=NaN&w1=1e999&w2=-1e300&b1=<b>&w5=2&__proto__=1&target=%")
+    expect_tiny(lesson, start | {"x1": 1, "w2": -99, "w5": 2})
+    lesson.page.goto(link)
+    expect_tiny(lesson, start | {"target": 0.1, "b3": 1.25})
+    expect(lesson.page.get_by_role("heading", name="A tiny network")).to_be_focused()
+
+
+def test_backpropagation_in_four_stages(lesson, start):
+    section, step = lesson.section("backpropagation"), by_hand(start)
+    both_ways = [printed(slope, 6) for slope in step["stages"][2] for _ in range(2)]
+    expect(section.get_by_role("cell")).to_have_text(both_ways)
+    change = by_hand(step["next"])["loss"] - step["loss"]
+    forecast = -0.15 * sum(slope**2 for slope in step["stages"][2])
+    expect(section.locator("dd")).to_have_text([printed(forecast, 6), printed(change, 6)])
+    for results, button in zip(step["stages"], ["Next"] * 3 + ["Take this step"], strict=True):
+        expect(section.locator(".backward .result")).to_have_text([printed(r, 5) for r in results])
+        for equation in section.locator(".backward .sums .equation").all_text_contents():
+            *_, working, result = re.split("[=←]", equation.replace("−", "-").replace("×", "*"))
+            assert eval(working.strip()) == pytest.approx(float(result), abs=2e-5)
+        expect(section.locator(".backward code").first).to_contain_text("def ")
+        lesson.press(button)
+    expect_tiny(lesson, step["next"])
+
+
+def test_train_5_adds_the_drawing_and_runs_200_epochs(lesson):
+    section, chosen = lesson.section("training"), syllabus([])
+    expect(section.locator(".one-hot b")).to_have_text(list("0000010000"))
+    noise = section.locator(".mark-sheet").inner_html()
+    lesson.press("Train 5")
+    expect(lesson.readout("training", "epoch")).to_have_text(re.compile(r"^1?\d\d of 200"))
+    expect(lesson.readout("training", "epoch")).to_have_text("200 of 200")
+
+    model = Classic(DIGITS, seed=0)
+    *_, last = model.train([*chosen.examples, Example("5", chosen.samples[5].ink)])
+    expect(section.locator("dd")).to_have_text(["200 of 200", printed(last.loss), "51 of 51"])
+    expect_outputs(section, outputs(model, DIGITS.grid(chosen.samples[5].ink).ravel()))
+    assert section.locator(".mark-sheet").inner_html() != noise
+    lesson.press("Start again")
+    expect(lesson.readout("training", "epoch")).to_have_text("0 of 200")
+    assert section.locator(".mark-sheet").inner_html() == noise
+
+
+def test_every_excerpt_has_its_code(lesson):
+    for excerpt in lesson.page.locator(".lesson .source").all():
+        name = excerpt.locator("p b").text_content().rpartition(".")[2]
+        expect(excerpt.locator("code")).to_contain_text(f"def {name}(")

@@ -1,0 +1,164 @@
+"""The lesson's Python: what it trains on, and that its demonstrations show what the text claims."""
+
+import json
+import re
+from types import SimpleNamespace
+
+import numpy as np
+import pytest
+
+from hwr.browser.lesson import Lesson
+from hwr.browser.lesson.examples import syllabus
+from hwr.browser.lesson.tiny import NAMES
+from hwr.ink.examples import Example
+from hwr.site.files import PACKAGE, WEB
+
+DIGITS = list("0123456789")
+TINY = {"x1": 0.7, "x2": 0.25, "target": 0.85, "rate": 0.15} | dict(
+    zip(NAMES, np.linspace(-1, 1, 9).tolist(), strict=True)
+)
+
+
+def drawing(label, seed=0, scale=1.0, points=6):
+    return Example.checked(label, [np.random.default_rng(seed).random((points, 2)) * scale])
+
+
+def lesson_for(examples=()):
+    return Lesson(SimpleNamespace(examples=list(examples)))
+
+
+def finished(lesson, run):
+    while not (report := lesson.advance(run))["done"]:
+        pass
+    return report
+
+
+def test_with_nothing_taught_both_networks_read_digits_that_they_never_saw():
+    chosen = syllabus([])
+    assert not {sample.key for sample in chosen.samples} & {e.key for e in chosen.examples}
+    lesson = lesson_for()
+    course = lesson.open(own=True)
+    assert (course["labels"], course["drawings"], course["own"]) == (DIGITS, 50, 0)
+    for network, parameters, at_least in [("digits-14x14", 6634, 10), ("letters-12x12", 22176, 9)]:
+        finished(lesson, network)
+        grids = [lesson.lay_out(strokes)[network]["cells"] for strokes in course["samples"]]
+        answers = [lesson.read({network: cells})[network]["largest"] for cells in grids]
+        assert sum(answer == digit for digit, answer in enumerate(answers)) >= at_least
+        assert course["designs"][network]["parameters"] == parameters
+
+
+@pytest.mark.parametrize(
+    ("taught", "labels", "own", "drawings"),
+    [
+        (["★"], ["★", *DIGITS[:9]], 1, 46),
+        (["9", "b", "a", "b"], ["b", "a", *DIGITS[:7], "9"], 4, 43),
+        (["7"] * 20, DIGITS, 5, 50),
+        ([f"sign {n}" for n in range(300)], [f"sign {n}" for n in range(10)], 10, 10),
+    ],
+)
+def test_the_readers_drawings_come_first_and_digits_fill_ten_labels(taught, labels, own, drawings):
+    lesson = lesson_for(drawing(label, seed) for seed, label in enumerate(taught))
+    course = lesson.open(own=True)
+    assert (course["labels"], course["own"], course["drawings"]) == (labels, own, drawings)
+    assert labels[course["opening"]] == taught[0]
+    assert lesson.open(own=False)["labels"] == DIGITS
+
+
+def test_a_label_with_a_single_drawing_is_learned_at_its_own_output():
+    lesson = lesson_for(drawing(label, seed) for seed, label in enumerate(["9", "b", "a"]))
+    course = lesson.open(own=True)
+    for network in course["designs"]:
+        finished(lesson, network)
+        for index in map(course["labels"].index, ["9", "b", "a"]):
+            cells = lesson.lay_out(course["samples"][index])[network]["cells"]
+            assert lesson.read({network: cells})[network]["largest"] == index
+
+
+def test_any_ink_becomes_a_small_copy_that_fits_a_pad():
+    dots = Example.checked("dots", [[[n % 100, n // 100]] for n in range(20_000)])
+    own = [drawing("vast", scale=1e308), drawing("long", points=20_000), drawing("dot", points=1)]
+    for sample in syllabus([*own, dots]).samples:
+        points = np.concatenate(sample.ink)
+        assert len(points) < 500
+        assert 0 < points.min() <= points.max() < 1000
+
+
+def test_opening_again_keeps_the_training_unless_the_drawings_changed():
+    session = SimpleNamespace(examples=[])
+    lesson = Lesson(session)
+    lesson.start_trial("small")
+    finished(lesson, "digits-14x14")
+    lesson.open(own=True)
+    assert lesson.advance("digits-14x14")["done"]
+    session.examples = [drawing("★")]
+    lesson.open(own=True)
+    assert lesson.advance("digits-14x14")["epoch"] == 0
+    assert lesson.advance("trial") is None
+
+
+def test_without_an_activation_only_a_straight_line_is_learned():
+    lesson, reports = lesson_for(), {}
+    for activation in (True, False):
+        lesson.start_hill(activation)
+        reports[activation] = finished(lesson, "hill")
+    assert reports[True]["miss"] < 0.01 < 0.2 < reports[False]["miss"]
+    assert np.diff(np.array(reports[False]["curve"])[:, 1], 2) == pytest.approx(0, abs=1e-12)
+
+
+def trial(first_weights):
+    lesson = lesson_for()
+    first = np.array(lesson.start_trial(first_weights)["pictures"])
+    report = finished(lesson, "trial")
+    return report["right"], first, np.array(report["pictures"])
+
+
+def test_small_random_weights_learn_and_grow_apart():
+    right, _, pictures = trial("small")
+    assert right == 50
+    assert len(np.unique(pictures, axis=0)) == 8
+
+
+def test_equal_weights_stay_copies_and_fail():
+    right, _, pictures = trial("equal")
+    assert right <= 10
+    assert (pictures == pictures[0]).all()
+
+
+def test_huge_weights_stay_noise_and_fail():
+    right, first, pictures = trial("huge")
+    assert right <= 10
+    assert np.corrcoef(first.ravel(), pictures.ravel())[0, 1] > 0.999
+
+
+@pytest.mark.parametrize("extreme", [{}, dict.fromkeys(NAMES, 99), dict.fromkeys(NAMES, -99)])
+def test_the_tiny_networks_slopes_agree_and_a_step_goes_downhill(extreme):
+    trace = lesson_for().tiny(TINY | extreme, "w5")
+    json.dumps(trace, allow_nan=False)
+    for name in NAMES:
+        assert trace["gradients"][name] == pytest.approx(trace["nudged"][name]["slope"], abs=1e-7)
+    assert trace["change"] == pytest.approx(trace["forecast"], rel=0.01, abs=1e-12)
+    assert trace["change"] <= 0
+
+
+def test_a_press_adds_the_drawing_and_runs_200_epochs_from_the_present_weights():
+    lesson = lesson_for()
+    strokes = [[[0, 0], [9, 0], [9, 9], [0, 9], [9, 0]]]
+    assert lesson.reset_practice()["examples"] == 50
+    assert lesson.advance("practice") is None
+    first_losses = []
+    for count in (51, 52):
+        lesson.start_practice("5", strokes)
+        report = finished(lesson, "practice")
+        assert (report["examples"], report["right"], len(report["losses"])) == (count, count, 201)
+        first_losses.append(report["losses"][0])
+    assert first_losses[1] < first_losses[0] / 50
+    assert lesson.read_practice(strokes)["largest"] == 5
+
+
+def test_the_excerpts_are_the_packages_code_and_just_those_that_the_page_shows():
+    excerpts = lesson_for().sources()
+    for excerpt in excerpts.values():
+        text = (PACKAGE.parent / excerpt["file"]).read_text(encoding="utf-8")
+        assert " ".join(excerpt["code"].split()) in " ".join(text.split())
+    page = "".join(path.read_text(encoding="utf-8") for path in WEB.glob("lesson/sections/*.js"))
+    assert [name for name in excerpts if not re.search(rf'\b{name}"?[:,] \d', page)] == []
