@@ -6,3 +6,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 Array: TypeAlias = NDArray[np.floating[Any]]
+# Points in the plane as complex numbers, x + iy.
+Points: TypeAlias = NDArray[np.complexfloating[Any, Any]]
+Indices: TypeAlias = NDArray[np.intp]

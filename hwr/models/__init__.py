@@ -4,6 +4,7 @@ from numbers import Integral
 
 from hwr.errors import InputError
 from hwr.models.classic import DIGITS, LETTERS, Classic
+from hwr.models.default.model import Default
 from hwr.models.model import Model
 
 CLASSICS = {recipe.name: recipe for recipe in (LETTERS, DIGITS)}
@@ -20,5 +21,5 @@ def new_model(network: str, seed: int, starter: str | None = None) -> Model:
     if starter is not None and starter not in STARTERS:
         raise InputError(f"There is no ready-made set {starter!r}. Choose digits or letters.")
     if network == "default":
-        return Classic(DIGITS, seed)
+        return Default(seed, starter)
     return Classic(CLASSICS[network], seed)

@@ -1,0 +1,4 @@
+"""The default network: ink → direction planes → pre-trained encoder → a head of examples.
+
+Read it in this order: encoder, head, units, learning, model.
+"""

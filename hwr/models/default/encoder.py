@@ -1,0 +1,67 @@
+"""Turns ink into the numbers that the head compares. It is trained before it ships."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from hwr.arrays import Array, Indices
+from hwr.ink.planes import CELLS, PLANES, direction_planes
+from hwr.ink.strokes import Ink
+from hwr.ink.trace import POINTS, Trace, trace
+
+INPUTS = len(PLANES) * CELLS**2 + 2
+LAYERS = ("hidden", "output")
+OUTLINE = POINTS // 3, 7  # points, and numbers for each
+
+
+class Codes(NamedTuple):
+    """What is kept of some drawings, one a row."""
+
+    embeddings: Array  # (drawings, width), of length 1: like shapes lie close together
+    outlines: Array  # (drawings, *OUTLINE), in the order of writing
+    measures: Array  # (drawings, 3): as in a Trace
+
+    def take(self, rows: Indices | Sequence[int] | slice) -> Self:
+        return type(self)(*(array[rows] for array in self))
+
+    @classmethod
+    def joined(cls, parts: Sequence[Self]) -> Self:
+        return cls(*map(np.concatenate, zip(*parts, strict=True)))
+
+
+class Encoder:
+    """Direction planes → a hidden layer of ReLUs → an embedding."""
+
+    def __init__(self, weights: Mapping[str, Array]) -> None:
+        self.weights = {name: array.astype(float, order="F") for name, array in weights.items()}
+        self.width = len(weights["output_biases"])
+
+    def encode(self, inks: Sequence[Ink]) -> Codes:
+        traces = [trace(ink) for ink in inks]
+        hidden = self._dense("hidden", np.array([inputs(each) for each in traces]))
+        embeddings = unit_length(self._dense("output", hidden * (hidden > 0)))
+        parts = embeddings, [_outline(each) for each in traces], [each.measures for each in traces]
+        return Codes(*(np.array(part, np.float32) for part in parts))
+
+    def _dense(self, layer: str, x: Array) -> Array:
+        # In the browser einsum is four times as fast as @, and anywhere it gives a row the same
+        # bits whatever else is in the batch.
+        sums: Array = np.einsum("ij,jk->ik", x, self.weights[f"{layer}_weights"])
+        return sums + self.weights[f"{layer}_biases"]
+
+
+def inputs(trace: Trace) -> Array:
+    """What the encoder is shown: nothing that depends on place, size, order or direction."""
+    return np.append(direction_planes(trace), 0.15 * np.array(trace.proportions))
+
+
+def unit_length(rows: Array) -> Array:
+    scaled: Array = rows / np.sqrt((rows * rows).sum(axis=-1, keepdims=True) + 1e-12)
+    return scaled
+
+
+def _outline(trace: Trace) -> Array:
+    """Every third point: its place, its orientation, its bend, and whether it is in a dot."""
+    pairs = np.column_stack([trace.places, 0.8 * trace.orientations, 0.6 * trace.bends])
+    return np.column_stack([pairs.view(float), 0.7 * trace.dots])[1::3]

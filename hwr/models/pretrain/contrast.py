@@ -1,0 +1,75 @@
+"""Trains the encoder to put drawings of one character close together, and others far away."""
+
+from collections.abc import Callable, Sequence
+from itertools import pairwise
+
+import numpy as np
+
+from hwr.arrays import Array, Indices
+from hwr.models.default.encoder import INPUTS, LAYERS, unit_length
+from hwr.models.pretrain.lessons import Lesson
+from hwr.nn.activations import ReLU
+from hwr.nn.layers import Dense
+from hwr.nn.network import Network
+from hwr.nn.optimisers import Adam
+
+WIDTHS = INPUTS, 256, 128
+_RATE, _DECAY, _WARM_UP = 0.003, 0.7, 50
+_SHARPNESS = 16
+
+
+def train_encoder(
+    lessons: Sequence[tuple[Lesson, int]],
+    steps: int,
+    rng: np.random.Generator,
+    report: Callable[[float], None],
+) -> dict[str, Array]:
+    """Each step takes the given number of drawings from each lesson. Reports the share done."""
+    sample = np.concatenate([lesson.batch(10 * size, rng)[0] for lesson, size in lessons])
+    mean = sample.mean(axis=0, dtype=np.float32)
+    spread = (sample - mean).std()
+    hidden, output = (
+        Dense(rng.normal(0, a**-0.5, (a, b)).astype(np.float32), np.zeros(b, np.float32))
+        for a, b in pairwise(WIDTHS)
+    )
+    network = Network(hidden, ReLU(), output)
+    parameters = network.parameters()
+    optimiser = Adam(parameters, _RATE)
+    for step in range(steps):
+        x, shown = zip(*(lesson.batch(size, rng) for lesson, size in lessons), strict=True)
+        activations = network.forward((np.concatenate(x) - mean) / spread)
+        # Lessons are marked apart, because two of them may hold the same character.
+        outputs = np.split(activations[-1], np.cumsum([len(each) for each in shown])[:-1])
+        error = np.concatenate([contrast(*pair)[1] for pair in zip(outputs, shown, strict=True)])
+        optimiser.rate = _RATE * min((step + 1) / _WARM_UP, 1 - step / steps)
+        optimiser.step(
+            parameters, network.gradients(activations, network.backward(activations, error))
+        )
+        for parameter in parameters:
+            parameter *= 1 - optimiser.rate * _DECAY
+        report((step + 1) / steps)
+
+    # Folding the scaling of the inputs into the first layer spares every reader that step.
+    parameters[0] /= spread
+    parameters[1] -= mean @ parameters[0]
+    names = [f"{layer}_{kind}" for layer in LAYERS for kind in ("weights", "biases")]
+    return {name: array.astype(np.float16) for name, array in zip(names, parameters, strict=True)}
+
+
+def contrast(output: Array, shown: Indices) -> tuple[float, Array]:
+    """The surprise at each like pair, among all unlike ones, and the error at the output."""
+    z = unit_length(output)
+    likeness = np.exp(_SHARPNESS * (z @ z.T - 1))
+    same = shown[:, None] == shown
+    partners = (same & ~np.eye(len(z), dtype=bool)).astype(z.dtype)
+    partners /= partners.sum(axis=1, keepdims=True)
+    rivals = likeness * ~same
+    rivalry = rivals.sum(axis=1, keepdims=True) + 1e-20
+    loss = np.vdot(partners, np.log1p(rivalry / likeness))
+
+    misses = partners * rivalry / (likeness + rivalry)
+    slopes = rivals / rivalry * misses.sum(axis=1, keepdims=True) - misses
+    error = _SHARPNESS * (slopes + slopes.T) @ z
+    # Only a turn of z matters, since its length is fixed.
+    error -= z * (error * z).sum(axis=1, keepdims=True)
+    return float(loss), error / np.linalg.norm(output, axis=1, keepdims=True)
