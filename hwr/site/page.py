@@ -4,6 +4,7 @@ import base64
 import hashlib
 import json
 import re
+from collections.abc import Mapping
 
 from hwr.site.files import WEB, Files, root_file
 from hwr.site.modules import reachable
@@ -24,7 +25,7 @@ def import_map() -> dict[str, str]:
     return {name: path.removeprefix(SOURCE) for name, path in json.loads(text)["imports"].items()}
 
 
-def page(app: Files, app_folder: str, release: dict[str, object]) -> bytes:
+def page(app: Files, app_folder: str, release: Mapping[str, object]) -> bytes:
     # Without these the browser would find the files one level of imports at a time.
     modules = reachable(["main.js"], app, import_map())[1:]
     styles = reachable(["styles/main.css"], app, {})[1:]

@@ -56,15 +56,18 @@ def assemble(app_files: Files, runtime_files: Files, licence_text: bytes) -> Fil
     manifest = (WEB / "manifest.webmanifest").read_text(encoding="utf-8")
     files["manifest.webmanifest"] = manifest.replace('"icons/', f'"{app_folder}/icons/').encode()
     files["licences.txt"] = licence_text
-    worker = (WEB / "service-worker/service-worker.js").read_text(encoding="utf-8")
-    sources = {"index.html": page(app_files, app_folder, {}), "worker": worker.encode()}
-    name = fingerprint(files | sources)
-    described = {"name": name, "runtime": runtime_folder, "downloads": downloads}
-    files["index.html"] = page(app_files, app_folder, {**described})
+    drafts = {"page": page(app_files, app_folder, {}), "worker": service_worker("", {})}
+    name = fingerprint(files | drafts)
+    description = {"name": name, "runtime": runtime_folder, "downloads": downloads}
+    files["index.html"] = page(app_files, app_folder, description)
+    return files | {"service-worker.js": service_worker(name, files)}
+
+
+def service_worker(release_name: str, files: Files) -> bytes:
     hashes = {path: integrity(content) for path, content in files.items()}
-    listing = json.dumps({"name": name, "files": hashes}, indent=2)
-    files["service-worker.js"] = f"const RELEASE = {listing};\n\n{worker}".encode()
-    return files
+    listing = json.dumps({"name": release_name, "files": hashes}, indent=2)
+    code = (WEB / "service-worker/service-worker.js").read_text(encoding="utf-8")
+    return f"const RELEASE = {listing};\n\n{code}".encode()
 
 
 def _python_package(fetched: Files) -> bytes:

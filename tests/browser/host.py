@@ -3,7 +3,6 @@
 import contextlib
 import functools
 import gzip
-import socket
 import threading
 import zlib
 from fnmatch import fnmatchcase
@@ -75,11 +74,18 @@ class Server(ThreadingHTTPServer):
 
 
 class Handler(BaseHTTPRequestHandler):
+    protocol_version = "HTTP/1.1"
+    disable_nagle_algorithm = True
+
+    def handle(self):
+        with contextlib.suppress(ConnectionError):
+            super().handle()
+
     def do_GET(self):
-        # A browser opens connections ahead of need, and those outlive the listening socket.
-        if not self.server.stopped.is_set():
-            with contextlib.suppress(ConnectionError):
-                self.answer(self.server.host, urlsplit(self.path).path)
+        # Open connections outlive the listening socket.
+        self.close_connection = self.server.stopped.is_set()
+        if not self.close_connection:
+            self.answer(self.server.host, urlsplit(self.path).path)
 
     def answer(self, host, path):
         name = path.removeprefix(SUB_PATH) or "index.html"
@@ -106,7 +112,7 @@ class Handler(BaseHTTPRequestHandler):
             self.wfile.write(content[: len(content) // 2])
             if fault == "stalled":
                 self.server.stopped.wait()
-            self.connection.shutdown(socket.SHUT_RDWR)
+            self.close_connection = True
         else:
             host.sent.append((name, len(content)))
             self.wfile.write(content)

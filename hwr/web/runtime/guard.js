@@ -10,6 +10,11 @@
 
   /** Reloads, into a newer release if one is waiting, since it may mend this one. */
   async function retry() {
+    // A reload alone would reuse a damaged file from the browser's cache.
+    const files = performance.getEntriesByType("resource");
+    await Promise.allSettled(
+      files.map(async ({ name }) => (await fetch(name, { cache: "reload" })).blob()),
+    );
     const registration = await navigator.serviceWorker?.getRegistration().catch(() => undefined);
     if (!registration?.waiting) return location.reload();
     navigator.serviceWorker.addEventListener("controllerchange", () => location.reload());

@@ -1,8 +1,6 @@
 // The page's half of working offline and of moving to a new release.
 
-import { arrived, release } from "./downloads.js";
-
-const scope = new URL(".", document.baseURI).href;
+import { address, arrived, release } from "./downloads.js";
 
 /**
  * Call this once Python has started or has failed to, so that nothing competes with its download.
@@ -11,51 +9,64 @@ const scope = new URL(".", document.baseURI).href;
  * @param {(apply: () => void) => void} listeners.onUpdate a new release is cached; `apply` opens it
  */
 export async function watchOffline({ onReady, onUpdate }) {
-  const container = navigator.serviceWorker;
-  if (!container) return;
-  const registration = await register().catch(() => undefined);
-  if (!registration) return; // Storage is denied or full. The page works, but only online.
+  /** @type {ServiceWorkerRegistration} */
+  let registration;
+  /** @type {ServiceWorker | null} */
+  let offered = null;
 
   function apply() {
-    if (!registration?.waiting) return location.reload();
-    container.addEventListener("controllerchange", () => location.reload());
+    if (!registration.waiting) return location.reload();
+    navigator.serviceWorker.addEventListener("controllerchange", () => location.reload());
     registration.waiting.postMessage({ type: "take over" });
   }
 
-  function look() {
-    const { installing, waiting, active } = /** @type {ServiceWorkerRegistration} */ (registration);
-    installing?.addEventListener("statechange", look);
-    if (waiting && active) onUpdate(apply);
-    else active?.postMessage({ type: "check", release: release.name });
+  /** @param {ServiceWorker | null} newer */
+  function offer(newer) {
+    if (newer !== offered) onUpdate(apply);
+    offered = newer;
   }
 
-  container.addEventListener("message", ({ data }) => {
+  function look() {
+    const { installing, waiting, active } = registration;
+    for (const worker of [installing, waiting]) worker?.addEventListener("statechange", look);
+    // A message to the old worker would keep it awake, and the new one from taking over.
+    if (!waiting) return active?.postMessage({ type: "check", release: release.name });
+    if (!active) return;
+    onReady();
+    offer(waiting);
+  }
+
+  /** @param {MessageEvent} answer to a check */
+  function hear({ data }) {
     // If another tab has moved on, this one's files stay cached until it does too.
-    if (data.cached !== release.name) return onUpdate(apply);
+    if (data.cached !== release.name) return offer(registration.active);
     arrived.clear();
     onReady();
-  });
-  container.startMessages();
-  registration.addEventListener("updatefound", look);
-  look();
+  }
 
-  // An installed app can stay open for weeks. This also resumes a first copy that was cut off.
-  const lookForUpdate = () => {
-    if (document.hidden) return;
-    container.register("service-worker.js").then(
-      (current) => current.update().catch(() => {}),
-      () => {},
-    );
-  };
-  document.addEventListener("visibilitychange", lookForUpdate);
-  addEventListener("online", lookForUpdate);
+  async function refresh() {
+    try {
+      navigator.serviceWorker.onmessage = hear;
+      await handOverDownloads();
+      registration = await navigator.serviceWorker.register("service-worker.js");
+      registration.addEventListener("updatefound", look);
+      look();
+      if (registration.active) await registration.update();
+    } catch {
+      // There is no network, or storage is denied or full. The page works on, and tries again.
+    }
+  }
+
+  // An installed app can stay open for weeks.
+  document.addEventListener("visibilitychange", () => document.hidden || refresh());
+  addEventListener("online", refresh);
+  await refresh();
 }
 
-async function register() {
-  const cache = await caches.open(`hwr ${scope}`);
+async function handOverDownloads() {
+  const cache = await caches.open(`hwr ${address(".")}`);
   for (const [url, { bytes, type }] of arrived) {
     if (await cache.match(url)) continue;
     await cache.put(url, new Response(bytes, { headers: { "Content-Type": type } }));
   }
-  return navigator.serviceWorker.register("service-worker.js");
 }

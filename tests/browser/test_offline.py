@@ -1,0 +1,159 @@
+"""Working with no network, and moving to a new release."""
+
+from collections import Counter
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser import chromium
+from tests.browser.app import App, shape
+from tests.browser.releases import app_file, numbered, variant
+
+CACHED_URLS = """async () => {
+  const caches_ = await Promise.all((await caches.keys()).map((name) => caches.open(name)));
+  return (await Promise.all(caches_.map((cache) => cache.keys()))).flat().map(({ url }) => url);
+}"""
+LOOK_FOR_UPDATE = """async () => {
+  const { installing } = await (await navigator.serviceWorker.ready).update();
+  while (installing.state === "installing") {
+    await new Promise((changed) => installing.addEventListener("statechange", changed));
+  }
+  return installing.state;
+}"""
+
+
+def visit(page, host):
+    app = App(page).open(host.url)
+    expect(page.get_by_text("Ready for offline use")).to_be_visible()
+    return app
+
+
+def numbers(page):
+    """The release that the page started from, and the one that a late import comes from."""
+    return page.evaluate("async () => [number, (await later()).default]")
+
+
+def come_back_to(page):
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+
+
+def test_after_one_visit_it_installs_and_learns_offline_in_a_restarted_browser(
+    playwright, host, problems, tmp_path
+):
+    def launch():
+        program = chromium.program(playwright)
+        context = playwright.chromium.launch_persistent_context(tmp_path, executable_path=program)
+        context.set_default_timeout(60_000)
+        problems.watch(context)
+        return context
+
+    host.caching = "no-store"
+    with launch() as context:
+        visit(context.pages[0], host)
+        inspector = context.new_cdp_session(context.pages[0])
+        assert inspector.send("Page.getAppManifest")["errors"] == []
+        assert inspector.send("Page.getInstallabilityErrors")["installabilityErrors"] == []
+    host.stop()
+    with launch() as context:
+        app = App(context.pages[0]).open(f"{host.url}index.html?from=home")
+        app.new_project().teach("ring", "cross").expect_to_read(shape("cross", 5), "cross")
+        app.page.get_by_role("link", name="How it works").click()
+        expect(app.page.get_by_role("slider", name="z", exact=True)).to_be_visible()
+
+
+@pytest.mark.parametrize("caching", ["max-age=600", "no-cache"])
+def test_a_first_visit_downloads_nothing_twice(page, host, caching):
+    host.caching = caching
+    visit(page, host)
+    assert Counter(name for name, _ in host.sent) == dict.fromkeys(host.files, 1)
+
+
+def test_an_emptied_cache_is_filled_again(page, host):
+    visit(page, host)
+    page.evaluate("caches.keys().then((names) => Promise.all(names.map((n) => caches.delete(n))))")
+    visit(page, host)
+    assert len(page.evaluate(CACHED_URLS)) == len(host.files) - 1  # All but the service worker.
+
+
+def test_a_first_copy_that_was_cut_off_is_finished_later(page, host):
+    host.fail("licences.txt", "cut off")
+    with page.context.expect_event("serviceworker"):
+        App(page).open(host.url)
+    while page.evaluate("navigator.serviceWorker.getRegistration().then((r) => !!r?.installing)"):
+        page.wait_for_timeout(50)
+    expect(page.get_by_text("Ready for offline use")).to_be_hidden()
+    host.mend()
+    page.evaluate("dispatchEvent(new Event('online'))")
+    expect(page.get_by_text("Ready for offline use")).to_be_visible()
+
+
+def test_a_new_release_is_offered_and_never_mixed_with_the_old(context, host):
+    host.files = numbered(1)
+    page, other = context.new_page(), context.new_page()
+    app = visit(page, host).new_project().teach("ring")
+    other_app = visit(other, host)
+    page.evaluate("caches.open('another project').then((cache) => cache.add('licences.txt'))")
+
+    host.files = numbered(2)
+    host.sent.clear()
+    come_back_to(page)
+    expect(app.button("Update")).to_be_visible()
+    assert not [name for name, _ in host.sent if name.startswith("runtime-")]
+    host.stop()
+    assert numbers(app.reload().page) == [1, 1]
+
+    with page.expect_navigation():
+        app.press("Update")
+    app.ready().expect_counts({"ring": 1})
+    assert numbers(page) == [2, 2]
+    expect(page.get_by_text("Ready for offline use")).to_be_visible()
+
+    assert numbers(other) == [1, 1]
+    with other.expect_event("worker"):
+        other.workers[0].evaluate("setTimeout(close)")
+    other_app.ready().expect_to_read(shape("ring", 3), "ring")
+    with other.expect_navigation():
+        other_app.press("Update")
+    assert numbers(other_app.ready().page) == [2, 2]
+
+    other.close()
+    cached = visit(page, host).page.evaluate(CACHED_URLS)
+    assert len([url for url in cached if url.endswith("/later.js")]) == 1
+    assert f"{host.url}licences.txt" in cached
+
+
+@pytest.mark.parametrize(
+    ("pattern", "fault"), [("*/hwr.tgz", "cut off"), ("*/later.js", "damaged")]
+)
+def test_a_broken_update_leaves_the_old_release_working_offline(page, host, pattern, fault):
+    host.files = numbered(1)
+    app = visit(page, host)
+    host.files = numbered(2)
+    host.fail(pattern, fault)
+    assert page.evaluate(LOOK_FOR_UPDATE) == "redundant"
+    host.stop()
+    assert numbers(app.reload().page) == [1, 1]
+    expect(app.button("Update")).to_be_hidden()
+
+    host.mend()
+    host.start()
+    come_back_to(page)
+    expect(app.button("Update")).to_be_visible()
+
+
+@pytest.mark.parametrize(("broken", "button"), [("worker.py", "Update"), ("main.js", "Retry")])
+def test_a_release_that_cannot_start_can_be_replaced(page, host, problems, broken, button):
+    problems.expect("oops")
+    host.files = numbered(1)
+    app = visit(page, host)
+    host.files = variant({broken: f"oops\n{app_file(broken)}"})
+    come_back_to(page)
+    with page.expect_navigation():
+        app.press("Update")
+    app.ready("failed")
+
+    host.files = numbered(2)
+    assert page.evaluate(LOOK_FOR_UPDATE) == "installed"
+    with page.expect_navigation():
+        app.press(button)
+    assert numbers(app.ready().page) == [2, 2]

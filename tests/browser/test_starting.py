@@ -1,0 +1,127 @@
+"""Opening the page: its policy, and what it says when a file does not arrive."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from hwr.site.files import PACKAGE
+from tests.browser.app import App, shape
+from tests.browser.checks import violations
+
+FAILED_REQUEST = "Failed to load resource"
+
+
+def test_each_runtime_file_that_is_missing_is_named(new_context, host, problems):
+    page = new_context(service_workers="block").new_page()
+    problems.expect(FAILED_REQUEST)
+    host.caching = "no-store"
+    runtime = r"^runtime-|(interpreter\.js|\.toml|\.py|\.tgz)$"
+    paths = [path for path in host.files if re.search(runtime, path)]
+    assert len(paths) > 15
+    for path in paths:
+        host.mend()
+        host.fail(path)
+        page.goto(host.url)
+        expect(page.get_by_role("alert")).to_contain_text(path.rpartition("/")[2])
+        expect(page.locator("body")).to_have_attribute("data-state", "failed")
+
+
+@pytest.mark.parametrize(
+    ("pattern", "fault"),
+    [("*.wasm", "cut off"), ("*/numpy.tgz", "damaged"), ("*/py-terminal-*", "missing")],
+)
+def test_retry_starts_python_and_keeps_the_ink(page, host, problems, pattern, fault):
+    problems.expect(FAILED_REQUEST)
+    host.fail(pattern, fault)
+    page.goto(host.url)
+    app = App(page).ready("failed")
+    app.draw(shape("seven"))
+    host.mend()
+    app.press("Retry")
+    expect(app.ready().guess).to_have_text("7")
+
+
+def test_retry_reloads_when_a_module_arrives_but_fails_to_import(page, host, problems):
+    problems.expect(FAILED_REQUEST)
+
+    def refuse_import(route):
+        route.abort() if route.request.resource_type == "script" else route.continue_()
+
+    page.route("**/pyscript/py-game-*", refuse_import)
+    page.goto(host.url)
+    app = App(page).ready("failed")
+    page.unroute_all()
+    app.press("Retry")
+    app.ready()
+
+
+@pytest.mark.parametrize(
+    ("pattern", "fault"),
+    [
+        ("*/main.js", "missing"),
+        ("*/lit-html.js", "cut off"),
+        ("*/state.js", "damaged"),
+        ("*/base.css", "missing"),
+        ("app-*", "missing"),
+    ],
+)
+def test_the_page_says_when_its_own_files_fail(page, host, problems, pattern, fault):
+    problems.expect(FAILED_REQUEST, "Uncaught: (Unexpected|Invalid)", "Refused to apply style")
+    host.fail(pattern, fault)
+    page.goto(host.url)
+    app = App(page).ready("failed")
+    expect(page.get_by_role("alert")).to_contain_text("did not load")
+    assert violations(page) == []
+    host.mend()
+    app.press("Retry")
+    app.ready()
+
+
+@pytest.mark.parametrize("copy", ["built", "checkout"])
+def test_opened_from_a_file_the_page_says_what_to_do(page, site_folder, problems, copy):
+    problems.expect("file://|Content Security Policy")
+    folder = site_folder if copy == "built" else PACKAGE.parent
+    page.goto((folder / "index.html").as_uri())
+    App(page).ready("failed")
+    expect(page.get_by_role("alert")).to_contain_text("make run")
+
+
+def test_the_pad_takes_ink_at_first_paint(page, host):
+    host.fail("*.wasm", "stalled")
+    page.add_init_script(
+        "requestAnimationFrame(() => { window.early = document.getElementById('pad')?.strokes; })"
+    )
+    page.goto(host.url)
+    app = App(page)
+    app.draw(shape("cross"))
+    assert page.evaluate("early") == []
+    assert len(app.strokes()) == 2
+    expect(page.locator("body")).to_have_attribute("data-state", "loading")
+
+
+def test_the_policy_stops_injected_code_styles_and_requests(page, host, problems):
+    problems.expect("Content Security Policy")
+    host.fail("*.wasm", "stalled")
+    page.goto(host.url)
+    page.evaluate(
+        """() => {
+          window.stopped = new Set();
+          addEventListener("securitypolicyviolation", (e) => stopped.add(e.effectiveDirective));
+          document.body.insertAdjacentHTML("beforeend", '<b style="color: red" onclick="ran = 1">');
+          document.body.lastChild.click();
+          const script = Object.assign(document.createElement("script"), { text: "ran = 1" });
+          document.body.append(script);
+          setTimeout("ran = 1");
+          fetch("data:,elsewhere").catch(() => {});
+        }"""
+    )
+    page.wait_for_function("() => stopped.size >= 5")
+    assert sorted(page.evaluate("[...stopped]")) == [
+        "connect-src",
+        "script-src",
+        "script-src-attr",
+        "script-src-elem",
+        "style-src-attr",
+    ]
+    assert page.evaluate("window.ran") is None
