@@ -1,55 +1,24 @@
 """What size and height on the line say about a character: o or O, a comma or an apostrophe.
 
-There are two sources. One is how the examples were drawn, and the other is how the label is
-printed. Many people fill the pad with every example, so neither is trusted in advance: each is
-fitted to the line, and counts for as much as it fits.
+A layout is a box for each label. Many people fill the pad with every example, so no layout is
+trusted in advance: each is fitted to the line, and counts for as much as it fits.
 """
 
-import string
-from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from hwr.arrays import Array, Indices
-from hwr.ink.examples import Example
-from hwr.reading.boxes import Boxes, corners
-
-# Bottom and top above the baseline, and width, where a small x is 1 high.
-_PRINT = {
-    "acenorsuvxz": (0, 1, 0.95),
-    "mw": (0, 1, 1.35),
-    "bdhkt": (0, 1.7, 0.95),
-    "l": (0, 1.7, 0.4),
-    "f": (-0.2, 1.7, 0.9),
-    "i": (0, 1.5, 0.3),
-    "j": (-0.7, 1.5, 0.6),
-    "gpqy": (-0.75, 1, 0.95),
-    string.ascii_uppercase + string.digits + "?&%#$@": (0, 1.7, 1.15),
-    "!": (0, 1.7, 0.2),
-    "()[]{}/\\|": (-0.2, 1.8, 0.5),
-    ".": (0, 0.1, 0.1),
-    ",": (-0.35, 0.15, 0.2),
-    "'’": (1.25, 1.75, 0.2),
-    '"': (1.25, 1.75, 0.5),
-    ":": (0, 1, 0.1),
-    ";": (-0.35, 1, 0.2),
-    "-": (0.55, 0.6, 0.8),
-    "_": (-0.1, -0.05, 1.2),
-    "+=<>": (0.2, 1.1, 1),
-}
-_PRINTED = {label: shape for labels, shape in _PRINT.items() for label in labels}
-_X_HEIGHT, _BASELINE = 330, 700  # where print would sit on the page's pad
-_MOST_EXAMPLES = 20
+from hwr.reading.boxes import Boxes
 
 SMALLEST = 0.25  # of the typical size: all that is smaller counts as this small
-SIZE_SPREAD = 0.15  # how much a character's log size varies, before the line shows otherwise
-HEIGHT_SPREAD = 0.15
-PRIOR_CHARACTERS = 3
-WEIGHT = 0.03
+SIZE_SPREAD = 0.15  # how much the logarithm of a character's size usually varies
+HEIGHT_SPREAD = 0.15  # and its height on the line, in typical sizes
+PRIOR_CHARACTERS = 3  # the usual spreads count for as much as this many characters of the line
+WEIGHT = 0.03  # the cost of being one spread off, in the network's units
 WORST = 3.0  # spreads; a character that is further off than this is no less likely
-_SCALES = np.linspace(-0.9, 0.9, 25)
+_SCALES = np.linspace(-0.9, 0.9, 25)  # as logarithms, around the first guess
 
 
 class Fit(NamedTuple):
@@ -79,28 +48,8 @@ class Fit(NamedTuple):
     def as_taught(self, stroke: Array, x: float) -> Array:
         """A stroke of the character at `x`, in the size and place of the layout's labels."""
         origin = np.array([x, self.slope * x + self.offset])
-        moved: Array = (stroke - origin) / self.scale + [np.nanmedian(self.expected.x), 0]
+        moved: Array = (stroke - origin) / self.scale + [median(self.expected.x), 0]
         return moved
-
-
-def as_taught(labels: Sequence[str], examples: Sequence[Example]) -> Boxes:
-    """For each label, the median box of its latest examples."""
-    own = defaultdict(list)
-    for example in examples:
-        own[example.label].append(example.ink)
-    return Boxes.of(
-        np.median([corners(np.concatenate(ink)) for ink in own[label][-_MOST_EXAMPLES:]], axis=0)
-        if label in own
-        else np.full(4, np.nan)
-        for label in labels
-    )
-
-
-def as_printed(labels: Sequence[str]) -> Boxes:
-    """For each label that is a common character, its box in print."""
-    shapes = np.array([_PRINTED.get(label, (np.nan,) * 3) for label in labels])
-    bottom, top, width = shapes.T * _X_HEIGHT
-    return Boxes(500 - width / 2, _BASELINE - top, 500 + width / 2, _BASELINE - bottom)
 
 
 def fit(expected: Boxes, boxes: Boxes, labels: Indices, distances: Array) -> Fit | None:
@@ -122,12 +71,12 @@ def fit(expected: Boxes, boxes: Boxes, labels: Indices, distances: Array) -> Fit
     costs[:, ~np.isfinite(expected.left[labels])] = np.inf
     best = costs[costs.min(axis=2).sum(axis=1).argmin()].argmin(axis=1)
     chosen = labels[np.arange(len(labels)), best][:, None]
-    shift = _median(fitted.size_misses(boxes, chosen)) * SIZE_SPREAD
+    shift = median(fitted.size_misses(boxes, chosen)) * SIZE_SPREAD
     fitted = fitted._replace(scale=guess * float(np.exp(shift)))
 
     drops = boxes.y - expected.y[chosen[:, 0]] * fitted.scale
     slope = _slope(boxes.x, drops)
-    fitted = fitted._replace(slope=slope, offset=_median(drops - slope * boxes.x))
+    fitted = fitted._replace(slope=slope, offset=median(drops - slope * boxes.x))
     return fitted._replace(
         size_spread=SIZE_SPREAD * _spread(fitted.size_misses(boxes, chosen)),
         height_spread=HEIGHT_SPREAD * _spread(fitted.height_misses(boxes, chosen)),
@@ -160,9 +109,10 @@ def _slope(x: Array, y: Array) -> float:
     half = len(x) // 2
     if half < 2:
         return 0
-    return _median((y[half:] - y[:-half]) / np.maximum(x[half:] - x[:-half], 1e-100))
+    return median((y[half:] - y[:-half]) / np.maximum(x[half:] - x[:-half], 1e-100))
 
 
-def _median(values: Array) -> float:
-    ordered = np.sort(values, axis=None)
+def median(values: Array) -> float:
+    """Of those that are not NaN. On so few numbers, numpy's own is many times slower."""
+    ordered = np.sort(values[~np.isnan(values)])
     return float(ordered[len(ordered) // 2] + ordered[(len(ordered) - 1) // 2]) / 2

@@ -1,7 +1,7 @@
 """Reads a line again after every stroke, asking the network only about what is new."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -11,14 +11,16 @@ from hwr.ink.strokes import Ink
 from hwr.models.model import Model
 from hwr.reading import layout
 from hwr.reading.boxes import Boxes, corners
-from hwr.reading.spacing import in_reading_order, spaces
+from hwr.reading.proportions import as_printed, as_taught
+from hwr.reading.spacing import as_text
 from hwr.reading.splitting import Runs, cheapest_cover, possible_runs
 
 ALTERNATIVES = 6
 FEWEST_STROKES, MOST_STROKES = 4, 30  # bounds on the longest run that is tried as one character
-UNTAUGHT = 1.15
-WORST = 1.5
-_BATCH = 256
+UNTAUGHT = 1.05  # a little more lenient than for one character, because a line is written faster
+FARTHEST = 1.5  # past this, one poor match is as poor as another
+
+Group: TypeAlias = tuple[int, ...]  # the positions of some strokes, in the order of writing
 
 
 class Character(NamedTuple):
@@ -27,7 +29,7 @@ class Character(NamedTuple):
     text: str  # its label, or the mark for a shape that was not taught
     taught: bool
     alternatives: list[str]  # labels, the likeliest first
-    strokes: tuple[int, ...]  # their positions in the line, in the order of writing
+    strokes: Group
     left: float
     right: float
 
@@ -56,46 +58,43 @@ class LineReader:
         self._mark = "\ufffd" if "?" in self._labels else "?"
         most = max((len(example.ink) for example in examples), default=0)
         self._longest = min(max(most + 1, FEWEST_STROKES), MOST_STROKES)
-        self._layouts = [layout.as_taught(self._labels, examples), layout.as_printed(self._labels)]
+        self._layouts = [as_taught(self._labels, examples), as_printed(self._labels)]
         self._strokes: list[bytes] = []
         self._corners: list[Array] = []
-        self._matches: dict[tuple[int, ...], tuple[Indices, Array]] = {}
+        self._matches: dict[Group, tuple[Indices, Array]] = {}
 
-    def read(self, ink: Ink, corrections: dict[tuple[int, ...], str] | None = None) -> Line:
+    def read(self, ink: Ink, corrections: Mapping[Group, str] | None = None) -> Line:
         """`corrections` gives the label of any characters that the writer has put right."""
         if not ink or not self._labels:
             return Line("", [], [])
+        corrections = corrections or {}
         self._remember(ink)
         strokes = Boxes.of(self._corners)
         order = np.argsort(strokes.x, kind="stable")
         runs = possible_runs(strokes(order), self._longest)
         groups = _groups(order.tolist(), runs)
         labels, distances = self._match(groups, ink)
+        costs = np.minimum(distances, FARTHEST)
 
         # Shapes alone give a first reading. That shows the line's scale and baseline, and with
         # those, each character's size and height join in a second one.
-        chosen = cheapest_cover(runs, np.minimum(distances[:, 0], WORST))
+        chosen = cheapest_cover(runs, costs[:, 0])
         first = runs.boxes(chosen), labels[chosen], distances[chosen]
         fits = [fit for expected in self._layouts if (fit := layout.fit(expected, *first))]
-        costs = np.minimum(distances, WORST) + layout.misfit(fits, runs.boxes, labels)
-        corrected = {
-            run: label for run, g in enumerate(groups) if (label := (corrections or {}).get(g))
-        }
-        least = costs.min(axis=1)
-        least[list(corrected)] = -len(ink) * WORST
-        chosen = cheapest_cover(runs, least)
+        costs += layout.misfit(fits, runs.boxes, labels)
+        costs[[group in corrections for group in groups]] -= len(ink) * FARTHEST
+        chosen = cheapest_cover(runs, costs.min(axis=1))
 
-        boxes = runs.boxes(chosen)
         ranked = np.take_along_axis(labels[chosen], costs[chosen].argsort(kind="stable"), axis=1)
         characters = []
-        for run, likely, left, right in zip(
-            chosen.tolist(), ranked.tolist(), boxes.left, boxes.right, strict=True
-        ):
+        for run, likely in zip(chosen.tolist(), ranked.tolist(), strict=True):
             alternatives = [self._labels[label] for label in likely]
-            taught = run in corrected or bool(distances[run, 0] <= UNTAUGHT)
-            text = corrected.get(run, alternatives[0]) if taught else self._mark
-            characters.append(Character(text, taught, alternatives, groups[run], left, right))
-        return Line(_text(characters, boxes, fits), characters, fits)
+            taught = groups[run] in corrections or bool(distances[run, 0] <= UNTAUGHT)
+            text = corrections.get(groups[run], alternatives[0]) if taught else self._mark
+            span = runs.boxes.left[run], runs.boxes.right[run]
+            characters.append(Character(text, taught, alternatives, groups[run], *span))
+        text = as_text([character.text for character in characters], runs.boxes(chosen), fits)
+        return Line(text, characters, fits)
 
     def _remember(self, ink: Ink) -> None:
         """Keeps what is known about the strokes that the last line began with too."""
@@ -107,34 +106,18 @@ class LineReader:
         self._strokes = strokes
         self._corners[kept:] = map(corners, ink[kept:])
 
-    def _match(self, groups: list[tuple[int, ...]], ink: Ink) -> tuple[Indices, Array]:
+    def _match(self, groups: list[Group], ink: Ink) -> tuple[Indices, Array]:
         """For each group of strokes, the labels that its shape is most like, and how unlike."""
         new = [group for group in groups if group not in self._matches]
-        for start in range(0, len(new), _BATCH):
-            batch = new[start : start + _BATCH]
-            inks = [tuple(ink[i] for i in group) for group in batch]
-            for group, row in zip(batch, self._model.distances(inks, sized=False), strict=True):
-                nearest = np.argsort(row, kind="stable")[:ALTERNATIVES]
+        if new:
+            rows = self._model.distances([tuple(ink[i] for i in g) for g in new], sized=False)
+            for group, row in zip(new, rows, strict=True):
+                nearest = np.argsort(row, kind="stable")[:ALTERNATIVES].copy()
                 self._matches[group] = nearest, row[nearest]
         labels, distances = zip(*map(self._matches.__getitem__, groups), strict=True)
         return np.array(labels), np.array(distances)
 
 
-def _groups(order: list[int], runs: Runs) -> list[tuple[int, ...]]:
+def _groups(order: list[int], runs: Runs) -> list[Group]:
     spans = zip(runs.start.tolist(), runs.stop.tolist(), strict=True)
     return [tuple(sorted(order[start:stop])) for start, stop in spans]
-
-
-WIDTH_MODE = 0
-WIDTH_SHARE = 0.65
-
-
-def _text(characters: list[Character], boxes: Boxes, fits: list[layout.Fit]) -> str:
-    width = boxes.typical_size() * WIDTH_SHARE
-    if fits and WIDTH_MODE:
-        fit = min(fits, key=lambda fit: fit.size_spread)
-        width = max(float(np.nanmedian(fit.expected.width)) * fit.scale, width * 0.6)
-    pieces = [characters[0].text]
-    for character, space in zip(characters[1:], spaces(boxes.gaps(), width), strict=True):
-        pieces += [" ", character.text] if space else [character.text]
-    return in_reading_order(pieces)

@@ -6,21 +6,34 @@ from itertools import groupby
 
 import numpy as np
 
-from hwr.arrays import Array
+from hwr.reading.boxes import Boxes
+from hwr.reading.layout import Fit, median
 
 # In typical character widths: a gap under the first is never a space, and over the second always.
-NARROWEST_SPACE = 0.58
+NARROWEST_SPACE = 0.6
 WIDEST_LETTER_GAP = 0.85
-LOOSENESS = 2.0
 
 
-def spaces(gaps: Array, width: float) -> list[bool]:
-    """Which gaps are spaces. A hand that sets its letters far apart needs wider spaces."""
+def as_text(characters: Sequence[str], boxes: Boxes, fits: Sequence[Fit]) -> str:
+    """Joins characters that stand in these boxes, from left to right."""
+    pieces = [characters[0]]
+    for character, space in zip(characters[1:], _spaces(boxes, fits), strict=True):
+        pieces += [" ", character] if space else [character]
+    return in_reading_order(pieces)
+
+
+def _spaces(boxes: Boxes, fits: Sequence[Fit]) -> list[bool]:
+    """Which gaps are spaces."""
+    gaps, width = boxes.gaps(), 0.65 * boxes.typical_size()
     if not len(gaps):
         return []
-    usual_gap = np.sort(gaps)[(len(gaps) - 1) // 3]
-    least = np.clip(LOOSENESS * usual_gap, NARROWEST_SPACE * width, WIDEST_LETTER_GAP * width)
-    return [bool(gap > least) for gap in gaps]
+    if fits:  # the whole alphabet's width, since a line may hold only narrow characters
+        fit = min(fits, key=lambda fit: fit.size_spread)
+        width = max(median(fit.expected.width) * fit.scale, 0.6 * width)
+        gaps += fit.slope * np.diff(boxes.y - fit.slope * boxes.x)  # measured along the slope
+    usual_gap = np.sort(gaps)[(len(gaps) - 1) // 3]  # a loose hand needs wider spaces
+    least = min(max(2 * usual_gap, NARROWEST_SPACE * width), WIDEST_LETTER_GAP * width)
+    return [gap > least for gap in gaps.tolist()]
 
 
 def in_reading_order(pieces: Sequence[str]) -> str:

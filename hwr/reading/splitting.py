@@ -15,12 +15,11 @@ from hwr.reading.boxes import Boxes
 # Lengths are in typical character sizes. Costs are in the network's units: 1 is "not taught".
 WIDEST_INNER_GAP = 0.5
 WIDEST_CHARACTER = 2.5
-JOINING_A_GAP = 4.0
-CUTTING_AN_OVERLAP = 2.0
-CLEAR_GAP = 0.05
-DEEPEST_OVERLAP = 0.6
-EACH_CHARACTER = 0.0
-WIDTH_WEIGHT = 0.5
+STACKED = 0.12  # strokes whose middles are closer than this stand one over the other, as in = or :
+JOINING_A_GAP = 2.0
+CUTTING_AN_OVERLAP = 0.5
+CUTTING_A_STACK = 0.5
+EACH_CHARACTER = -0.1  # or a narrow character would vanish into its neighbour
 
 
 class Runs(NamedTuple):
@@ -38,7 +37,9 @@ def possible_runs(strokes: Boxes, longest: int) -> Runs:
     unit, count = strokes.typical_size(), len(strokes.left)
     gaps = strokes.gaps()
     joining = np.concatenate([[0], np.cumsum(gaps.clip(0) / unit)]) * JOINING_A_GAP
-    cutting = np.append((CLEAR_GAP - gaps / unit).clip(0, DEEPEST_OVERLAP), 0) * CUTTING_AN_OVERLAP
+    overlap = (-gaps / unit).clip(0, 1)
+    stacking = (1 - np.diff(strokes.x) / unit / STACKED).clip(0)
+    cutting = np.append(overlap * CUTTING_AN_OVERLAP + stacking * CUTTING_A_STACK, 0)
 
     # (length - 1, start): the last stroke of each run, and the box that grows with it.
     lasts = np.arange(min(longest, count))[:, None] + np.arange(count)
@@ -53,7 +54,7 @@ def possible_runs(strokes: Boxes, longest: int) -> Runs:
     start, last = np.nonzero(possible)[1], lasts[possible]
     boxes = Boxes(*(side[possible] for side in boxes))
     layout_cost = joining[last] - joining[start] + cutting[last] + EACH_CHARACTER
-    weight = 1 - WIDTH_WEIGHT + WIDTH_WEIGHT * boxes.width / unit
+    weight = (1 + boxes.width / unit) / 2
     return Runs(start, last + 1, boxes, layout_cost, weight)
 
 

@@ -35,6 +35,7 @@ GLYPHS = {
     "=": [[(0, 0.8), (1, 0.8)], [(0, 0.4), (1, 0.4)]],
     "-": [[(0, 0.6), (0.8, 0.6)]],
     ".": [[(0, 0.02)]],
+    ":": [[(0, 0.9)], [(0.03, 0.02)]],
     ",": tick(0.15),
     "'": tick(1.75),
     "#": [[(0, 0), (1.2, 1.5), (0, 1.5), (1.2, 0), (0, 0)]],
@@ -77,7 +78,7 @@ def recognizer():
 
 
 @pytest.mark.parametrize(
-    "text", ["x", "i", "vox tiE", "o x v", "x=E-o", "Oo oOx", "it, vo'x.", "xo" * 40]
+    "text", ["x", "i", "vox tiE", "o x v", "x=E-o", "v: x.", "Oo oOx", "it, vo'x.", "xo" * 40]
 )
 def test_a_small_line_is_read_from_large_examples(recognizer, text):
     assert recognizer.read(line(text)) == text

@@ -22,7 +22,10 @@ const DEFAULT_BARS = 5;
 const TRAINING_REFRESH_MS = 120;
 
 /** @type {Record<string, string>} */
-const INVITATIONS = { digits: "Draw a digit, 0 to 9.", letters: "Draw a small letter, a to z." };
+const INVITATIONS = {
+  digits: "Draw a digit, and a neural network reads it. Then teach it signs of your own.",
+  letters: "Draw a small letter. If it is read wrong, tap the right one.",
+};
 
 /** @param {import("../pad/pad.js").Pad} pad */
 export function showGuess(pad) {
@@ -113,7 +116,7 @@ function verdict({ label, scores }) {
     ${(classic ? scores : scores.slice(0, DEFAULT_BARS)).map(bar)}
   </ol>`;
   const offer = html`<p class="offer">
-    Not a shape it knows. <button class="link" @click=${offerToTeach}>Teach it</button>
+    Not a shape it knows. <button @click=${offerToTeach}>Teach it</button>
   </p>`;
   return html`${label === null ? offer : nothing}${bars}`;
 }

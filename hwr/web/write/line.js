@@ -42,7 +42,7 @@ export class Line {
       this.#sent = [];
     });
     watch(["work", "view"], () => {
-      if (state.work === "idle" && state.view === "write") void this.#read();
+      if (state.work === "idle" && state.view === "write" && pad.strokes.length) void this.#read();
     });
   }
 

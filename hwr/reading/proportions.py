@@ -1,0 +1,57 @@
+"""How large each label is and where it sits: as its examples were drawn, and as in print."""
+
+import string
+from collections import defaultdict
+from collections.abc import Sequence
+
+import numpy as np
+
+from hwr.ink.examples import Example
+from hwr.reading.boxes import Boxes, corners
+
+# Bottom and top above the baseline, and width, where a small x is 1 high.
+_PRINT = {
+    "acenorsuvxz": (0, 1, 0.95),
+    "mw": (0, 1, 1.35),
+    "bdhkt": (0, 1.7, 0.95),
+    "l": (0, 1.7, 0.4),
+    "f": (-0.2, 1.7, 0.9),
+    "i": (0, 1.5, 0.3),
+    "j": (-0.7, 1.5, 0.6),
+    "gpqy": (-0.75, 1, 0.95),
+    string.ascii_uppercase + string.digits + "?&%#$@": (0, 1.7, 1.15),
+    "!": (0, 1.7, 0.2),
+    "()[]{}/\\|": (-0.2, 1.8, 0.5),
+    ".": (0, 0.1, 0.1),
+    ",": (-0.35, 0.15, 0.2),
+    "'’": (1.25, 1.75, 0.2),
+    '"': (1.25, 1.75, 0.5),
+    ":": (0, 1, 0.1),
+    ";": (-0.35, 1, 0.2),
+    "-": (0.55, 0.6, 0.8),
+    "_": (-0.1, -0.05, 1.2),
+    "+=<>": (0.2, 1.1, 1),
+}
+_PRINTED = {label: shape for labels, shape in _PRINT.items() for label in labels}
+_X_HEIGHT, _BASELINE = 330, 700  # where print would sit on the page's pad
+_MOST_EXAMPLES = 20
+
+
+def as_taught(labels: Sequence[str], examples: Sequence[Example]) -> Boxes:
+    """For each label, the median box of its latest examples."""
+    own = defaultdict(list)
+    for example in examples:
+        own[example.label].append(example.ink)
+    return Boxes.of(
+        np.median([corners(np.concatenate(ink)) for ink in own[label][-_MOST_EXAMPLES:]], axis=0)
+        if label in own
+        else np.full(4, np.nan)
+        for label in labels
+    )
+
+
+def as_printed(labels: Sequence[str]) -> Boxes:
+    """For each label that is a common character, its box in print."""
+    shapes = np.array([_PRINTED.get(label, (np.nan,) * 3) for label in labels])
+    bottom, top, width = shapes.T * _X_HEIGHT
+    return Boxes(500 - width / 2, _BASELINE - top, 500 + width / 2, _BASELINE - bottom)
