@@ -4,6 +4,12 @@ from playwright.sync_api import expect
 
 from tests.browser.app import App
 
+RECORD_TEXTS = """(element) => {
+    window.texts = new Set();
+    const observer = new MutationObserver(() => texts.add(element.textContent));
+    observer.observe(element, { subtree: true, characterData: true, childList: true });
+}"""
+
 
 def printed(value, decimals=3):
     return f"{value:z.{decimals}f}".replace("-", "−")
@@ -42,3 +48,10 @@ class Lesson:
         pad.scroll_into_view_if_needed()
         App(self.page).draw(strokes, pad)
         return pad.evaluate("pad => pad.strokes")
+
+    def record(self, locator):
+        """Notes every text that the element takes on from now."""
+        locator.evaluate(RECORD_TEXTS)
+
+    def recorded(self):
+        return self.page.evaluate("[...texts]")

@@ -2,14 +2,17 @@
 
 import math
 import re
+from dataclasses import replace
 
 import pytest
 from playwright.sync_api import expect
 
 from hwr.browser.lesson.examples import syllabus
 from hwr.ink.examples import Example
+from hwr.ink.planes import PLANES
 from hwr.ink.strokes import checked_ink
 from hwr.models.classic import DIGITS, LETTERS, Classic
+from hwr.models.default.model import Default
 from tests.browser.app import App, shape
 from tests.browser.checks import Problems
 from tests.browser.host import Host
@@ -183,6 +186,11 @@ def test_the_sigmoid(lesson):
     )
 
 
+def final_loss(first_weights):
+    model = Classic(replace(DIGITS, first_weights=first_weights, epochs=60), seed=0)
+    return list(model.train(syllabus([]).examples))[-1].loss
+
+
 def test_each_switch_shows_its_failure(lesson):
     section = lesson.section("sigmoid")
     miss, right = lesson.readout("sigmoid", "average miss"), lesson.readout("sigmoid", "read right")
@@ -190,9 +198,13 @@ def test_each_switch_shows_its_failure(lesson):
     section.get_by_role("switch", name="No activation").check()
     expect(section.get_by_role("img", name="straight line")).to_be_visible()
     expect(miss).to_have_text(re.compile(r"^0\.2"))
-    for name, marks, different in [("All equal", r"\d", 1), ("Huge", r"\d", 8), ("Small", "50", 8)]:
+    for name, weights, marks, different in [
+        ("All equal", (0, 0), r"\d", 1),
+        ("Huge", (-10, 10), r"\d", 8),
+        ("Small and random", (-0.1, 0.1), "50", 8),
+    ]:
         section.get_by_role("radio", name=name).check()
-        expect(lesson.readout("sigmoid", "epoch")).not_to_have_text("60 of 60")
+        expect(lesson.readout("sigmoid", "loss")).to_have_text(printed(final_loss(weights)))
         lesson.settled()
         expect(right).to_have_text(re.compile(f"^{marks} of 50$"))
         pictures = section.locator(".mark-sheet svg").evaluate_all(
@@ -254,9 +266,10 @@ def test_train_5_adds_the_drawing_and_runs_200_epochs(lesson):
     section, chosen = lesson.section("training"), syllabus([])
     expect(section.locator(".one-hot b")).to_have_text(list("0000010000"))
     noise = section.locator(".mark-sheet").inner_html()
+    lesson.record(lesson.readout("training", "epoch"))
     lesson.press("Train 5")
-    expect(lesson.readout("training", "epoch")).to_have_text(re.compile(r"^1?\d\d of 200"))
     expect(lesson.readout("training", "epoch")).to_have_text("200 of 200")
+    assert len(lesson.recorded()) > 10  # it is seen on the way
 
     model = Classic(DIGITS, seed=0)
     *_, last = model.train([*chosen.examples, Example("5", chosen.samples[5].ink)])
@@ -266,6 +279,28 @@ def test_train_5_adds_the_drawing_and_runs_200_epochs(lesson):
     lesson.press("Start again")
     expect(lesson.readout("training", "epoch")).to_have_text("0 of 200")
     assert section.locator(".mark-sheet").inner_html() == noise
+
+
+def test_the_default_networks_planes_copies_and_nearest_examples(lesson):
+    section, model = lesson.section("default"), Default(seed=0)
+    list(model.train(syllabus([]).examples))
+    expect(section.locator(".tiles li")).to_have_text(list(PLANES))
+    lesson.draw("Pad for the planes", [[(0.1, 0.5), (0.9, 0.5)]])
+    marks = section.locator(".tiles .plus")
+    expect(marks.nth(PLANES.index("vertical"))).to_have_attribute("d", "")
+    expect(marks.nth(PLANES.index("horizontal"))).not_to_have_attribute("d", "")
+    section.get_by_role("button", name="Try 8").first.click()
+    expect(section.get_by_role("row", name="default").get_by_role("cell")).to_have_text(["8"] * 6)
+
+    for name, answer in [("seven", "7"), ("comb", "?")]:
+        section.get_by_role("button", name="Erase").last.click()
+        ink = checked_ink(lesson.draw("Pad for comparing", shape(name)))
+        nearest = model.neighbours(ink)[:4]
+        expect(section.locator(".neighbours .number")).to_have_text(
+            [printed(neighbour.distance, 2) for neighbour in nearest]
+        )
+        expect(section.locator(".neighbours bdi")).to_have_text([each.label for each in nearest])
+        expect(section.locator(".says bdi").first).to_have_text(answer)
 
 
 def test_every_excerpt_has_its_code(lesson):

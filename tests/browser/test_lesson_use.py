@@ -9,11 +9,6 @@ from tests.browser.lesson import Lesson
 HEIGHTS = "[...document.querySelectorAll('.lesson section')].map((section) => section.offsetHeight)"
 OVERFLOW = """[...document.querySelectorAll("html, .lesson :is(.card, .formula)")]
     .filter((box) => box.scrollWidth > box.clientWidth).map((box) => box.cloneNode().outerHTML)"""
-RECORD_TEXTS = """(element) => {
-    window.texts = new Set();
-    const observer = new MutationObserver(() => texts.add(element.textContent));
-    observer.observe(element, { subtree: true, characterData: true, childList: true });
-}"""
 COUNT_CALLS = """() => {
     window.calls = 0;
     const stringify = JSON.stringify;
@@ -95,10 +90,10 @@ def test_offline_by_keyboard_with_reduced_motion(new_context, host):
         ("tiny", "steps", "Many steps", "200"),
         ("training", "epoch", "Train 5", "200 of 200"),
     ]:
-        lesson.readout(section, readout).evaluate(RECORD_TEXTS)
+        lesson.record(lesson.readout(section, readout))
         page.get_by_role("button", name=button).press("Enter")
         expect(lesson.readout(section, readout)).to_have_text(end)
-        assert page.evaluate("[...texts]") == [end]
+        assert lesson.recorded() == [end]
 
 
 def test_it_learns_the_readers_drawings_survives_a_restart_and_changes_nothing(page, host):

@@ -122,6 +122,7 @@ def test_equal_weights_stay_copies_and_fail():
     right, _, pictures = trial("equal")
     assert right <= 10
     assert (pictures == pictures[0]).all()
+    assert pictures[0].min() < 0 < pictures[0].max()  # they did learn, all the same thing
 
 
 def test_huge_weights_stay_noise_and_fail():
@@ -153,6 +154,37 @@ def test_a_press_adds_the_drawing_and_runs_200_epochs_from_the_present_weights()
         first_losses.append(report["losses"][0])
     assert first_losses[1] < first_losses[0] / 50
     assert lesson.read_practice(strokes)["largest"] == 5
+
+
+def test_the_default_network_reads_distorted_copies_better_and_knows_strangers():
+    lesson = lesson_for()
+    course = lesson.open(own=True)
+    assert lesson.nearest(course["samples"][0])["neighbours"] == []
+    finished(lesson, "default")
+    finished(lesson, "digits-14x14")
+    misses = {"default": 0, "classic": 0}
+    for label, strokes in zip(DIGITS, course["samples"], strict=True):
+        nearest = lesson.nearest(strokes)
+        assert nearest["default"] == nearest["neighbours"][0]["label"] == label
+        assert nearest["neighbours"][0]["distance"] < 1
+        for network in misses:
+            misses[network] += sum(copy[network] != label for copy in lesson.copies(strokes))
+    assert misses["default"] < misses["classic"]
+    for _, strokes in course["strangers"]:
+        nearest = lesson.nearest(strokes)
+        assert nearest["default"] is None
+        assert nearest["classic"] in DIGITS
+        assert nearest["neighbours"][0]["distance"] > 1
+
+
+@pytest.mark.parametrize("strokes", [[[[5, 5]]], [[[5, 5], [5, 5]]], [[[0, 5], [1000, 5]]]])
+def test_a_tap_or_a_dash_goes_through_every_figure(strokes):
+    lesson = lesson_for([Example.checked(".", [[[1, 1]]]), Example.checked("-", strokes)])
+    lesson.open(own=True)
+    finished(lesson, "default")
+    commands = lesson.lay_out, lesson.read_practice, lesson.planes, lesson.copies, lesson.nearest
+    for command in commands:
+        assert json.loads(json.dumps(command(strokes), allow_nan=False))
 
 
 def test_the_excerpts_are_the_packages_code_and_just_those_that_the_page_shows():

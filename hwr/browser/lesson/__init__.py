@@ -3,7 +3,8 @@
 import numpy as np
 
 from hwr.browser.lesson import runs, sigmoid, sources, traces
-from hwr.browser.lesson.examples import listed, syllabus
+from hwr.browser.lesson.examples import listed, made_up, syllabus
+from hwr.browser.lesson.rival import Rival
 from hwr.browser.lesson.tiny import Settings, Tiny
 from hwr.browser.lesson.traces import Report
 from hwr.browser.session import Session
@@ -28,8 +29,10 @@ class Lesson:
         if key != self._key:
             self._key, self._examples = key, chosen.examples
             self._classics = {name: runs.Run(r, self._examples) for name, r in CLASSICS.items()}
-            self._practice = runs.WatchedRun(DIGITS, self._examples, DIGITS.hidden)
-            self._runs: dict[str, runs.Run | sigmoid.Hill] = {**self._classics}
+            self._practice = runs.practice(self._examples)
+            self._default = Rival(self._examples, self._classics[DIGITS.name].model)
+            self._runs: dict[str, runs.Run | sigmoid.Hill | Rival]
+            self._runs = {**self._classics, "default": self._default}
         return {
             "key": key,
             "drawings": len(set(chosen.examples)),
@@ -37,12 +40,19 @@ class Lesson:
             "opening": chosen.opening,
             "labels": [sample.label for sample in chosen.samples],
             "samples": [listed(sample.ink) for sample in chosen.samples],
+            "strangers": [(each.label, listed(each.ink)) for each in made_up("strangers")],
             "designs": {name: traces.design(run.model) for name, run in self._classics.items()},
         }
 
-    def advance(self, run: str) -> Report | None:
-        """One more slice of a run. None if the lesson has started again since it began."""
-        return self._runs[run].advance() if run in self._runs else None
+    def advance(self, run: str, look: bool = True) -> Report | None:
+        """One more slice of a run, with a full report if it is the last or the page would `look`.
+
+        None if the lesson has started again since the run began.
+        """
+        if run not in self._runs:
+            return None
+        done = self._runs[run].advance()
+        return (self._runs[run].report() if look or done else {}) | {"done": done}
 
     def sources(self) -> Report:
         return sources.excerpts()
@@ -68,12 +78,12 @@ class Lesson:
         return sigmoid.sigmoid_at(z)
 
     def start_hill(self, activation: bool) -> Report:
-        self._runs["hill"] = sigmoid.Hill(activation=activation)
-        return self._runs["hill"].report()
+        self._runs["hill"] = hill = sigmoid.Hill(activation=activation)
+        return hill.report()
 
     def start_trial(self, first_weights: str) -> Report:
-        self._runs["trial"] = runs.trial(first_weights, self._examples)
-        return self._runs["trial"].report()
+        self._runs["trial"] = trial = runs.trial(first_weights, self._examples)
+        return trial.report()
 
     def tiny(self, settings: Settings, chosen: str) -> Report:
         """The tiny network's next step, and a closer look at the `chosen` weight."""
@@ -84,7 +94,7 @@ class Lesson:
         return Tiny(settings).steps(count)
 
     def reset_practice(self) -> Report:
-        self._practice = runs.WatchedRun(DIGITS, self._examples, DIGITS.hidden)
+        self._practice = runs.practice(self._examples)
         self._runs.pop("practice", None)
         return self._practice.report()
 
@@ -95,3 +105,12 @@ class Lesson:
 
     def read_practice(self, strokes: Strokes) -> Report:
         return traces.reading(self._practice.model, DIGITS.grid(checked_ink(strokes)))
+
+    def planes(self, strokes: Strokes) -> list[Report]:
+        return self._default.planes(checked_ink(strokes))
+
+    def copies(self, strokes: Strokes) -> list[Report]:
+        return self._default.copies(checked_ink(strokes))
+
+    def nearest(self, strokes: Strokes) -> Report:
+        return self._default.nearest(checked_ink(strokes))

@@ -32,7 +32,7 @@ class Syllabus:
 
 def syllabus(own: Sequence[Example]) -> Syllabus:
     """The reader's first ten labels, with their newest drawings. Our digits fill what is free."""
-    theirs, ours = _by_label(own), _digits()
+    theirs, ours = _by_label(own), _by_label(made_up("digits"))
     labels = list(theirs | ours)[:LABELS]
     labels.sort(key=lambda label: label if label in ours else "")
     piles, samples = [], []
@@ -54,10 +54,10 @@ def listed(ink: Ink) -> list[list[list[float]]]:
 
 
 @cache
-def _digits() -> dict[str, list[Example]]:
-    """Six of each digit, made up for the lesson."""
-    file = files(__package__) / "digits.jsonl"
-    return _by_label([_copied(d.example) for d in read_drawings(file.read_bytes(), file.name)])
+def made_up(name: str) -> list[Example]:
+    """Drawings made for the lesson: six of each of the "digits", or some "strangers" to them."""
+    file = files(__package__) / f"{name}.jsonl"
+    return [_copied(drawing.example) for drawing in read_drawings(file.read_bytes(), file.name)]
 
 
 def _by_label(examples: Sequence[Example]) -> dict[str, list[Example]]:

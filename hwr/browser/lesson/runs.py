@@ -14,7 +14,7 @@ from hwr.models.model import Step
 
 SEED = 0
 TRIAL_EPOCHS = 60
-FIRST_WEIGHTS = {"small": DIGITS.first_weights, "equal": (0.1, 0.1), "huge": (-10, 10)}
+FIRST_WEIGHTS = {"small": DIGITS.first_weights, "equal": (0, 0), "huge": (-10, 10)}
 
 
 class Run:
@@ -27,25 +27,26 @@ class Run:
         self._steps: Iterator[Step] = self.model.train(self.examples)
         next(self._steps)
 
-    def advance(self) -> Report:
-        """Trains for one slice, and never past the end of an epoch."""
+    def advance(self) -> bool:
+        """Trains for one slice, and never past the end of an epoch. True once it has finished."""
         for _, step in zip(time_slice(), self._steps, strict=False):
             if step.loss is not None:
                 self.losses.append(step.loss)
                 break
-        return self.report()
+        return len(self.losses) > self.model.recipe.epochs
 
     def report(self) -> Report:
-        epoch, epochs = max(len(self.losses) - 1, 0), self.model.recipe.epochs
-        return {"epoch": epoch, "epochs": epochs, "done": epoch == epochs}
+        return {"epoch": max(len(self.losses) - 1, 0), "epochs": self.model.recipe.epochs}
 
 
 class WatchedRun(Run):
     """A run that also shows its loss, its marks, and the weights of some hidden neurons."""
 
-    def __init__(self, recipe: Recipe, examples: Sequence[Example], neurons: int) -> None:
+    def __init__(
+        self, recipe: Recipe, examples: Sequence[Example], neurons: int, least_scale: float
+    ) -> None:
         super().__init__(recipe, examples)
-        self._neurons = neurons
+        self._neurons, self._least_scale = neurons, least_scale
         self._grids: list[Array] = []
         self._steps = self._marked(self._steps)
 
@@ -57,7 +58,7 @@ class WatchedRun(Run):
 
     def report(self) -> Report:
         weights = self.model.hidden.weights.T[: self._neurons]
-        scale = picture_scale(weights)
+        scale = picture_scale(weights, self._least_scale)
         return super().report() | {
             "losses": self.losses,
             "examples": len(self.examples),
@@ -82,4 +83,9 @@ class WatchedRun(Run):
 def trial(first_weights: str, examples: Sequence[Example]) -> WatchedRun:
     """The digit network, with nothing changed but its first weights and a shorter run."""
     recipe = replace(DIGITS, first_weights=FIRST_WEIGHTS[first_weights], epochs=TRIAL_EPOCHS)
-    return WatchedRun(recipe, examples, neurons=8)
+    return WatchedRun(recipe, examples, neurons=8, least_scale=0.001)
+
+
+def practice(examples: Sequence[Example]) -> WatchedRun:
+    """The digit network as it is, at a scale where its first weights look faint."""
+    return WatchedRun(DIGITS, examples, DIGITS.hidden, least_scale=0.25)

@@ -41,7 +41,7 @@ class Hill:
     """A 1 → 4 → 1 network learns to follow points that rise and fall."""
 
     STEPS = 300
-    STEPS_PER_REPORT = 5
+    STEPS_PER_SLICE = 5
 
     def __init__(self, *, activation: bool) -> None:
         rng = np.random.default_rng(0)
@@ -52,10 +52,10 @@ class Hill:
         self.target = 0.15 + 0.7 * np.exp(-((self.x - 0.5) ** 2) / 2.5)
         self._optimiser = Adam(self.network.parameters(), rate=0.05)
 
-    def advance(self) -> Report:
-        for _ in range(min(self.STEPS_PER_REPORT, self.STEPS - self._optimiser.steps)):
+    def advance(self) -> bool:
+        for _ in range(min(self.STEPS_PER_SLICE, self.STEPS - self._optimiser.steps)):
             learn(self.network, self.x, self.target, squared_error, self._optimiser)
-        return self.report()
+        return self._optimiser.steps == self.STEPS
 
     def report(self) -> Report:
         x = np.linspace(-4, 4, 65)[:, None]
@@ -64,5 +64,4 @@ class Hill:
             "curve": np.hstack([x, self.network.forward(x)[-1]]).tolist(),
             "miss": float(np.abs(self.network.forward(self.x)[-1] - self.target).mean()),
             "steps": self._optimiser.steps,
-            "done": self._optimiser.steps == self.STEPS,
         }

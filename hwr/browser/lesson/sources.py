@@ -5,9 +5,12 @@ import textwrap
 from collections.abc import Callable
 
 from hwr.browser.lesson.tiny import Tiny, forecast
+from hwr.ink.distortions import distorted
 from hwr.ink.grids import placed
+from hwr.ink.planes import direction_planes
 from hwr.ink.strokes import fitted
 from hwr.models.classic import Classic
+from hwr.models.default.model import Default
 from hwr.nn.activations import Sigmoid
 from hwr.nn.layers import Dense
 from hwr.nn.losses import squared_error
@@ -30,6 +33,9 @@ SHOWN: tuple[Callable[..., object], ...] = (
     Classic.train_further,
     Tiny.nudged,
     forecast,
+    direction_planes,
+    distorted,
+    Default.answer,
 )
 
 

@@ -15,7 +15,6 @@ Report: TypeAlias = dict[str, Any]
 
 WIRES = 70
 FULL_MARK = 0.6  # of the largest weight, so that one outlier does not shrink the rest
-FAINTEST_SCALE = 0.25  # so that weights which are all small look small
 
 
 def laid_out(recipe: Recipe, ink: Ink) -> Report:
@@ -71,9 +70,9 @@ def neuron(model: Classic, cells: Array, layer: int, index: int) -> Report:
     }
 
 
-def picture_scale(weights: Array) -> float:
+def picture_scale(weights: Array, least: float = 0) -> float:
     """The weight whose mark fills a cell, in a picture of these."""
-    return max(float(np.abs(weights).max()) * FULL_MARK, FAINTEST_SCALE)
+    return max(float(np.abs(weights).max()) * FULL_MARK, least)
 
 
 def _busiest(x: Array, layer: Dense) -> list[tuple[int, int, float]]:

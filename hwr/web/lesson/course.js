@@ -12,6 +12,7 @@
  * @property {number} opening the sample to show first
  * @property {string[]} labels always ten
  * @property {Stroke[][]} samples a drawing of each label
+ * @property {[name: string, strokes: Stroke[]][]} strangers shapes that are no digit
  * @property {Record<string, Design>} designs by network
  */
 
@@ -87,20 +88,20 @@ export function motionReduced() {
   return matchMedia("(prefers-reduced-motion: reduce)").matches;
 }
 
-export function nextFrame() {
-  return new Promise(requestAnimationFrame);
-}
+/** A run that is watched is slowed to this many ms a slice, and shown this often. */
+export const WATCHED = { slice: 18, look: 60 };
+export const UNWATCHED = { slice: 0, look: 400 };
 
 /**
- * Pulls one of Python's runs along to its end, and shows it on the way: a frame for each report
- * if it is `watched`, and only its start and end to a reader who wants less motion.
- * @template {{ done: boolean }} Report
+ * Pulls one of Python's runs along to its end, and shows it now and then on the way. A reader who
+ * wants less motion sees only its start and its end.
+ * @template {{ done?: boolean }} Report
  * @param {string} run
+ * @param {typeof WATCHED} pace
  * @param {(report: Report) => void} show
- * @param {{ watched: boolean }} pace
  * @returns {(command: string, args?: object) => Promise<void>} starts it, in place of the last
  */
-export function follower(run, show, { watched }) {
+export function follower(run, pace, show) {
   let latest = 0;
 
   /** @type {(command: string, args?: object) => Promise<void>} */
@@ -108,12 +109,19 @@ export function follower(run, show, { watched }) {
     const mine = ++latest;
     /** @type {Report | null} */
     let report = await ask(command, args);
-    for (let first = true; report && mine === latest; first = false) {
-      const animated = !motionReduced();
-      if (animated || first || report.done) show(report);
+    let [look, shownAt, due] = [true, 0, performance.now()];
+    while (report && mine === latest) {
+      if (look || report.done) {
+        show(report);
+        shownAt = performance.now();
+      }
       if (report.done) return;
-      if (animated && watched) await nextFrame();
-      report = await ask("advance", { run });
+      const animated = !motionReduced();
+      due += pace.slice;
+      const early = due - performance.now();
+      if (animated && early > 0) await new Promise((resume) => setTimeout(resume, early));
+      look = animated && performance.now() - shownAt > pace.look;
+      report = await ask("advance", { run, look });
     }
   }
 

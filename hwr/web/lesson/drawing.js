@@ -6,32 +6,30 @@
  * @property {number[]} outputs
  * @property {number} largest
  * @property {[from: number, to: number, product: number][][]} wires the busiest, for each layer
- *
- * @typedef {{ epoch: number, epochs: number, done: boolean }} Progress
+ 
  *
  * @typedef {object} Classic
  * @property {string} name
  * @property {number} size cells along a side of its grid
  * @property {number} hidden
  * @property {number[]} cells
+ * @property {Map<number, number>} painted the cells that the reader has set since the ink changed
  * @property {Stroke[]} strokes as they lie on the grid
  * @property {Reading} [reading]
- * @property {Progress} [progress]
+ * @property {boolean} [trained]
  */
 
 import { newest } from "../engine/newest.js";
-import { ask, follower, onOpen } from "./course.js";
+import { ask, follower, onOpen, UNWATCHED } from "./course.js";
 import { choice } from "./widgets/controls.js";
 import { Sketch } from "./widgets/sketch.js";
 
 /** @import { Stroke } from "../pad/path.js" */
 
-const EPOCHS_PER_LOOK = 20;
-
 /** @type {Classic[]} */
 export const classics = [
-  { name: "digits-14x14", size: 14, hidden: 32, cells: [], strokes: [] },
-  { name: "letters-12x12", size: 12, hidden: 144, cells: [], strokes: [] },
+  { name: "digits-14x14", size: 14, hidden: 32, cells: [], painted: new Map(), strokes: [] },
+  { name: "letters-12x12", size: 12, hidden: 144, cells: [], painted: new Map(), strokes: [] },
 ];
 export let shown = classics[0];
 
@@ -41,6 +39,7 @@ let inkChanged = false;
 
 export const sketch = new Sketch("Sketch pad", () => {
   inkChanged = true;
+  for (const classic of classics) classic.painted.clear();
   void look();
 });
 
@@ -58,7 +57,10 @@ const look = newest(async () => {
     inkChanged = false;
     const { strokes } = sketch;
     const laid = strokes.length ? await ask("lay_out", { strokes }) : undefined;
-    for (const classic of classics) Object.assign(classic, laid?.[classic.name] ?? blank(classic));
+    for (const classic of classics) {
+      Object.assign(classic, laid?.[classic.name] ?? blank(classic));
+      for (const [cell, value] of classic.painted) classic.cells[cell] = value;
+    }
   }
   const grids = Object.fromEntries(classics.map(({ name, cells }) => [name, cells]));
   const readings = await ask("read", { grids });
@@ -78,7 +80,8 @@ function blank({ size }) {
  */
 export function paint(classic, cell, value) {
   if (classic.cells[cell] === value) return;
-  classic.cells = classic.cells.with(cell, value);
+  classic.cells[cell] = value;
+  classic.painted.set(cell, value);
   tell();
   void look();
 }
@@ -93,25 +96,18 @@ export function networkSwitch(group) {
 }
 
 const trainers = classics.map((classic) => {
-  /** @param {Progress} progress */
-  function show(progress) {
-    if (progress.done) {
-      void look().then(() => {
-        classic.progress = progress;
-        tell();
-      });
-    } else if (progress.epoch !== classic.progress?.epoch) {
-      classic.progress = progress;
-      if (progress.epoch % EPOCHS_PER_LOOK === 0) void look();
-    }
-  }
   Object.assign(classic, blank(classic));
-  const follow = follower(classic.name, show, { watched: false });
+  const follow = follower(classic.name, UNWATCHED, async ({ done }) => {
+    await look();
+    if (done === classic.trained) return;
+    classic.trained = done;
+    tell();
+  });
   return () => follow("advance", { run: classic.name });
 });
 
 onOpen(({ opening }) => {
-  for (const classic of classics) classic.progress = undefined;
+  for (const classic of classics) classic.trained = false;
   sketch.offer(opening);
   for (const train of trainers) void train();
 });

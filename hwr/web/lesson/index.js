@@ -6,6 +6,7 @@ import { course, followProject, useOwn, usingOwn } from "./course.js";
 import { part, redrawAll } from "./parts.js";
 import { architecture } from "./sections/architecture.js";
 import { backpropagation } from "./sections/backpropagation.js";
+import { better } from "./sections/better.js";
 import { ink } from "./sections/ink.js";
 import { neuron } from "./sections/neuron.js";
 import { sigmoid } from "./sections/sigmoid.js";
@@ -14,7 +15,7 @@ import { training } from "./sections/training.js";
 import { takeSettings } from "./tiny-network.js";
 import { toggle } from "./widgets/controls.js";
 
-const SECTIONS = [ink, architecture, neuron, sigmoid, tiny, backpropagation, training];
+const SECTIONS = [ink, architecture, neuron, sigmoid, tiny, backpropagation, training, better];
 
 /** The section that the reader has scrolled to. */
 let reached = "";

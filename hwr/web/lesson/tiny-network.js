@@ -21,7 +21,7 @@
  */
 
 import { newest } from "../engine/newest.js";
-import { ask, motionReduced, nextFrame, onOpen } from "./course.js";
+import { ask, motionReduced, onOpen } from "./course.js";
 
 /** @import { Point } from "../pad/path.js" */
 
@@ -43,7 +43,7 @@ const USUAL = {
   ...{ x1: 0.7, x2: 0.25, target: 0.85, rate: 0.15 },
   ...{ w1: 0.9, w2: -0.4, b1: 0.1, w3: -0.7, w4: 0.8, b2: -0.2, w5: 0.6, w6: -1.1, b3: -0.3 },
 };
-const STEPS_PER_FRAME = 2;
+const STEPS_PER_FRAME = 4;
 
 /** What Reset goes back to: the usual settings, or a link's. */
 let opening = USUAL;
@@ -72,7 +72,7 @@ const work = newest(async () => {
   const asked = { settings, chosen };
   trace = { ...asked, ...(await ask("tiny", asked)) };
   for (const run of watchers) run();
-  if (stepsWanted) void nextFrame().then(work);
+  if (stepsWanted) requestAnimationFrame(work);
 });
 
 async function takeSteps() {

@@ -64,7 +64,7 @@ const STAGES = [
   {
     name: "Gradient",
     words: html`A weight is multiplied by its input, so a change in it moves the neuron's sum by
-      that input times as much. The slope of the loss for a weight, written ${math`${slopeOf("w")}`},
+      that input times as much. The slope of the loss for a weight, written ${math`${slopeOf("w", { flat: true })}`},
       is therefore its input times its neuron's error. A bias is like a weight whose input is always
       1. The nine slopes together are the <dfn>gradient</dfn>.`,
     rule: [equation`${slopeOf("w")} = input × δ`, equation`${slopeOf("b")} = 1 × δ`],
@@ -84,7 +84,7 @@ const STAGES = [
   {
     name: "Update",
     words: html`A positive slope means that raising the parameter raises the loss, so lower it. A
-      negative slope means the opposite. Taking away the slope times the rate does both, and moves
+      negative slope means the opposite. Taking away the slope times the rate does both (read the arrow as “becomes”), and moves
       furthest the parameters that matter most. This is <dfn>gradient descent</dfn>.`,
     rule: [equation`w ← w − rate × ${slopeOf("w")}`, equation`b ← b − rate × ${slopeOf("b")}`],
     code: { "GradientDescent.step": 3 },
@@ -126,7 +126,7 @@ function diagram() {
     })}
     <p class="row spread quiet">
       On the connections: ${["weights", "weights", "slopes", "new weights"][stage]}
-      <button class="link" @click=${network.reset}>Back to the start</button>
+      <button class="link" aria-label="Reset the tiny network" @click=${network.reset}>Reset</button>
     </p>
   </div>`;
 }

@@ -1,12 +1,12 @@
 /**
  * The end of the section on the sigmoid: two things that a network needs, each taken away.
  *
- * @typedef {{ points: Point[], curve: Point[], miss: number, steps: number, done: boolean }} Hill
+ * @typedef {{ points: Point[], curve: Point[], miss: number, steps: number, done?: boolean }} Hill
  *
  * @typedef {object} Watched a report of the digit network's training
  * @property {number} epoch
  * @property {number} epochs
- * @property {boolean} done
+ * @property {boolean} [done]
  * @property {number[]} losses
  * @property {number} examples
  * @property {number | null} right how many of the examples it reads
@@ -15,7 +15,7 @@
  */
 
 import { html } from "lit-html";
-import { course, follower, onOpen } from "../course.js";
+import { course, follower, onOpen, WATCHED } from "../course.js";
 import { fixed, whole } from "../numbers.js";
 import { part } from "../parts.js";
 import { choice, readouts, toggle } from "../widgets/controls.js";
@@ -35,8 +35,8 @@ const STARTS = [
   {
     key: "equal",
     name: "All equal",
-    lesson: `All 0.1. Neurons that start alike get the same corrections, so they stay alike for
-      ever. The pictures are copies: 32 neurons do the work of one.`,
+    lesson: `All 0. Neurons that start alike get the same corrections, so they stay alike for ever.
+      The pictures are copies: 32 neurons do the work of one, and the loss gets stuck.`,
   },
   {
     key: "huge",
@@ -53,23 +53,15 @@ let hill;
 /** @type {Watched | undefined} */
 let trial;
 
-const followHill = follower(
-  "hill",
-  (/** @type {Hill} */ report) => {
-    hill = report;
-    hillFigure.redraw();
-  },
-  { watched: true },
-);
+const followHill = follower("hill", WATCHED, (/** @type {Hill} */ report) => {
+  hill = report;
+  hillFigure.redraw();
+});
 
-const followTrial = follower(
-  "trial",
-  (/** @type {Watched} */ report) => {
-    trial = report;
-    trialFigure.redraw();
-  },
-  { watched: true },
-);
+const followTrial = follower("trial", WATCHED, (/** @type {Watched} */ report) => {
+  trial = report;
+  trialFigure.redraw();
+});
 
 /** @param {boolean} removed */
 function runHill(removed = !activation) {
@@ -117,7 +109,7 @@ const trialFigure = part(() => {
         <p class="caption">The weights of 8 of the 32 hidden neurons</p>
         ${weightPictures(8, trial?.pictures)} ${markKey(trial?.scale)}
       </div>
-      ${lossPlot(trial?.losses ?? [], "epochs", trial?.epochs ?? 60)}
+      ${lossPlot(trial?.losses ?? [], "epochs", trial?.epochs ?? 60, 2)}
     </div>
     ${progress(trial)}
   </figure>`;
@@ -128,7 +120,7 @@ export function progress(report) {
   return readouts(
     ["epoch", `${whole(report?.epoch)} of ${whole(report?.epochs)}`],
     ["loss", fixed(report?.losses.at(-1))],
-    ["examples read right", `${whole(report?.right)} of ${whole(report?.examples)}`],
+    ["read right", `${whole(report?.right)} of ${whole(report?.examples)}`],
   );
 }
 

@@ -16,9 +16,9 @@ const figure = part(
     </div>
     ${networkSwitch("ink")}
     ${classics.map((classic, i) => {
-      const { size, reading, progress } = classic;
-      const remark = progress?.done ? "" : "still learning…";
-      return html`<div class="stack ink-grid ${classic === shown ? "" : "aside"}" aria-busy=${!progress?.done}>
+      const { size, reading, trained } = classic;
+      const remark = trained ? "" : "still learning…";
+      return html`<div class="stack ink-grid ${classic === shown ? "" : "aside"}" aria-busy=${!trained}>
         <p class="caption">${size}×${size} grid: ${size * size} numbers</p>
         ${editors[i]()} ${outputs(reading, remark)}
       </div>`;

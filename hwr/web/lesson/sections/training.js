@@ -1,6 +1,6 @@
 import { html } from "lit-html";
 import { newest } from "../../engine/newest.js";
-import { ask, course, follower, labels, onOpen } from "../course.js";
+import { ask, course, follower, labels, onOpen, WATCHED } from "../course.js";
 
 import { part } from "../parts.js";
 import { option } from "../widgets/controls.js";
@@ -30,15 +30,11 @@ const read = newest(async () => {
 
 const sketch = new Sketch("Practice pad", read);
 
-const follow = follower(
-  "practice",
-  (/** @type {Watched} */ latest) => {
-    report = latest;
-    if (latest.done) running = false;
-    void read();
-  },
-  { watched: true },
-);
+const follow = follower("practice", WATCHED, (/** @type {Watched} */ latest) => {
+  report = latest;
+  if (latest.done) running = false;
+  void read();
+});
 
 function train() {
   running = true;

@@ -21,6 +21,7 @@ function symbol(token) {
   if (/^[\d.]+$/.test(token)) return mathml`<mn>${token}</mn>`;
   if (/^\p{L}′?$/u.test(token)) return letter(token);
   if (/^\p{L}/u.test(token)) return mathml`<mtext>${token}</mtext>`;
+  if (token === "/" || token === "∂") return mathml`<mo lspace="0" rspace="0">${token}</mo>`;
   if (BREAKS_BEFORE.has(token)) return mathml`<mo form="infix">${token}</mo>`;
   return mathml`<mo stretchy="false">${token}</mo>`;
 }

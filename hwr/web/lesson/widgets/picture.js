@@ -46,6 +46,6 @@ export function markKey(scale) {
   return html`<p class="mark-key quiet">
     <span>${picture([1], one, 1)} positive</span>
     <span>${picture([-1], one, 1)} negative</span>
-    <span>full size at ${fixed(scale, 2)}</span>
+    <span>full size at ${fixed(scale)}</span>
   </p>`;
 }

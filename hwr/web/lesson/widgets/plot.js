@@ -50,13 +50,14 @@ export function plot(description, x, y, lines, dots = []) {
  * @param {number[]} losses
  * @param {string} unit what each one follows
  * @param {number} length how many of them the axis has room for
+ * @param {number} [height] the loss that it has room for at least, so that runs can be compared
  */
-export function lossPlot(losses, unit, length) {
+export function lossPlot(losses, unit, length, height = 0) {
   const points = losses.map((loss, i) => /** @type {Point} */ ([i, loss]));
   return plot(
     `The loss over the ${unit} so far`,
     { name: unit, ticks: [0, length / 2, length] },
-    { name: "loss", ticks: ticksUpTo(losses.reduce((a, b) => Math.max(a, b), 0)) },
+    { name: "loss", ticks: ticksUpTo(losses.reduce((a, b) => Math.max(a, b), height)) },
     { trace: points },
     points.slice(-1),
   );

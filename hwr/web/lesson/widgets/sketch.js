@@ -32,6 +32,10 @@ export class Sketch {
     return this.#pad.strokes;
   }
 
+  get drawing() {
+    return this.#pad.drawing;
+  }
+
   get #isLent() {
     return this.strokes === this.#lent;
   }
@@ -62,7 +66,7 @@ export class Sketch {
    * @param {string} name
    * @param {Stroke[] | undefined} strokes
    */
-  button(name, strokes) {
+  #button(name, strokes) {
     return html`<button
       aria-label="Try ${name}"
       title=${name}
@@ -74,10 +78,14 @@ export class Sketch {
     </button>`;
   }
 
-  /** A button for each label's sample. */
-  samples() {
+  /**
+   * A button for each label's sample, and for any others.
+   * @param {[name: string, strokes: Stroke[] | undefined][]} [others]
+   */
+  samples(others = []) {
     return html`<div class="samples" role="group" aria-label="Samples">
-      ${labels().map((label, i) => this.button(label, course?.samples[i]))}
+      ${labels().map((label, i) => this.#button(label, course?.samples[i]))}
+      ${others.map(([name, strokes]) => this.#button(name, strokes))}
     </div>`;
   }
 }

@@ -1,0 +1,60 @@
+"""The default network, taught the same drawings as a classic one and set beside it."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from hwr.browser.lesson.examples import listed
+from hwr.browser.lesson.runs import SEED
+from hwr.browser.lesson.traces import Report
+from hwr.browser.slices import time_slice
+from hwr.ink.examples import Example
+from hwr.ink.planes import PLANES
+from hwr.ink.strokes import Ink
+from hwr.models.classic import Classic
+from hwr.models.default.model import Default
+from hwr.recognizer import Guess
+
+COPIES = 6
+NEAREST = 4
+
+
+class Rival:
+    """It has no ready-made set, so it knows these examples and no others."""
+
+    def __init__(self, examples: Sequence[Example], classic: Classic) -> None:
+        self._model, self._classic = Default(SEED), classic
+        self._inks: dict[int | None, Ink] = {example.key: example.ink for example in examples}
+        self._steps = self._model.train(examples)
+
+    def advance(self) -> bool:
+        return any(next(self._steps, None) is None for _ in time_slice())
+
+    def report(self) -> Report:
+        return {}
+
+    def planes(self, ink: Ink) -> list[Report]:
+        planes = zip(PLANES, self._model.sight(ink), strict=True)
+        return [{"name": name, "cells": plane.round(2).ravel().tolist()} for name, plane in planes]
+
+    def copies(self, ink: Ink) -> list[Report]:
+        """Distorted copies, at the size of the ink, and what each network makes of them."""
+        size = np.ptp(np.concatenate(ink), axis=0).max()
+        copies = self._model.copies(Example("", ink), COPIES)
+        scaled = [tuple(stroke * size for stroke in copy) for copy in copies]
+        return [{"strokes": listed(copy)} | self._answers(copy) for copy in scaled]
+
+    def nearest(self, ink: Ink) -> Report:
+        neighbours = self._model.neighbours(ink)[:NEAREST] if self._model.labels else []
+        return self._answers(ink) | {
+            "neighbours": [
+                {"label": label, "strokes": listed(self._inks[key]), "distance": distance}
+                for label, key, distance in neighbours
+            ]
+        }
+
+    def _answers(self, ink: Ink) -> Report:
+        return {
+            "default": Guess.of(self._model, ink).label,
+            "classic": Guess.of(self._classic, ink).label,
+        }
