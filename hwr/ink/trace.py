@@ -20,9 +20,11 @@ _NEAR, _FAR = 0.05, 0.2  # how far along the stroke a heading and a bend look
 _DOT = 0.09  # a stroke this small is a dot; at twice this it is not one at all
 _LEAST_INK = 0.15  # a dot counts as a line of this length
 _END = 0.1
+_MANY = 50  # strokes; more are not counted
 _LOOKS = np.array([0, -_NEAR, _NEAR, -_FAR, _FAR])[:, None]
 # A hair off centre, so that no point of a regular shape falls exactly between two strokes.
 _SPACING = (np.arange(POINTS) + 0.5001) / POINTS
+_PREVIOUS = np.maximum(np.arange(POINTS) - 1, 0)
 
 
 class Trace(NamedTuple):
@@ -33,8 +35,9 @@ class Trace(NamedTuple):
     bends: Points  # towards the inside of a curve, or from a stroke's end into the stroke
     dots: Array  # 1 in a dot
     ends: Array  # 1 at either end of a stroke
+    lifts: Array  # 1 where the pen has been lifted since the point before
     proportions: tuple[float, float]  # logs of the ink's length by its spread, and of its aspect
-    measures: tuple[float, float, float]  # logs of its size, its height and its count of strokes
+    measures: tuple[float, float, float]  # logs of its size and height; its count of strokes
 
     @property
     def orientations(self) -> Points:
@@ -79,8 +82,9 @@ def trace(ink: Ink) -> Trace:
         bends=line * (far_behind + far_ahead - 2 * here) / _FAR,
         dots=1 - line,
         ends=line * np.maximum(1 - to_end, 0),
+        lifts=np.sign(stroke - stroke[_PREVIOUS], dtype=float),
         proportions=(math.log(totals[-1] / (3.5 * spread)), math.log(wide / tall)),
-        measures=(log_size, log_size + math.log(3.5 * tall), math.log(len(ink))),
+        measures=(log_size, log_size + math.log(3.5 * tall), min(len(ink), _MANY)),
     )
 
 

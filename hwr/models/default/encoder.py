@@ -8,18 +8,19 @@ import numpy as np
 from hwr.arrays import Array, Indices
 from hwr.ink.planes import CELLS, PLANES, direction_planes
 from hwr.ink.strokes import Ink
-from hwr.ink.trace import POINTS, Trace, trace
+from hwr.ink.trace import Trace, trace
+from hwr.models.default.matching import outline, route
 
 INPUTS = len(PLANES) * CELLS**2 + 2
 LAYERS = ("hidden", "output")
-OUTLINE = POINTS // 3, 7  # points, and numbers for each
 
 
 class Codes(NamedTuple):
     """What is kept of some drawings, one a row."""
 
     embeddings: Array  # (drawings, width), of length 1: like shapes lie close together
-    outlines: Array  # (drawings, *OUTLINE), in the order of writing
+    outlines: Array  # (drawings, *OUTLINE)
+    routes: Array  # (drawings, *ROUTE)
     measures: Array  # (drawings, 3): as in a Trace
 
     def take(self, rows: Indices | Sequence[int] | slice) -> Self:
@@ -41,8 +42,8 @@ class Encoder:
         traces = [trace(ink) for ink in inks]
         hidden = self._dense("hidden", np.array([inputs(each) for each in traces]))
         embeddings = unit_length(self._dense("output", hidden * (hidden > 0)))
-        parts = embeddings, [_outline(each) for each in traces], [each.measures for each in traces]
-        return Codes(*(np.array(part, np.float32) for part in parts))
+        parts = zip(*((outline(each), route(each), each.measures) for each in traces), strict=True)
+        return Codes(*(np.array(part, np.float32) for part in (embeddings, *parts)))
 
     def _dense(self, layer: str, x: Array) -> Array:
         # In the browser einsum is four times as fast as @, and anywhere it gives a row the same
@@ -59,9 +60,3 @@ def inputs(trace: Trace) -> Array:
 def unit_length(rows: Array) -> Array:
     scaled: Array = rows / np.sqrt((rows * rows).sum(axis=-1, keepdims=True) + 1e-12)
     return scaled
-
-
-def _outline(trace: Trace) -> Array:
-    """Every third point: its place, its orientation, its bend, and whether it is in a dot."""
-    pairs = np.column_stack([trace.places, 0.8 * trace.orientations, 0.6 * trace.bends])
-    return np.column_stack([pairs.view(float), 0.7 * trace.dots])[1::3]

@@ -13,23 +13,25 @@ import numpy as np
 from hwr.arrays import Array, Indices
 from hwr.ink.trace import NO_SIZE
 from hwr.models.default.encoder import Codes
+from hwr.models.default.matching import outline_gaps, route_gaps
 from hwr.nn.losses import softmax
 
-DIFFERENCES = ("embedding", "outline", "order", "size", "strokes")
-USUAL_EMPHASIS = np.array([13, 8.5, 3, 11, 0.5], np.float32)
+DIFFERENCES = ("embedding", "outline", "route", "size", "strokes")
+USUAL_EMPHASIS = np.array([13, 8.5, 1.2, 11, 1], np.float32)
 SHAPE_EMPHASIS = np.array([15, 7, 0, 0, 0])  # for "?", which only the shape decides
 
 SHORTLIST, PER_LABEL = 12, 3  # the units that are compared in full; at most so many a label
+_STROKES_IN_RANK = 0.1
 POOLING = 0.6  # the lower, the more a label gains from having several units that fit
 
 
 class Comparison(NamedTuple):
     """Some drawings against the head's units."""
 
-    units: Indices  # (drawings, shortlist), nearest embedding first
+    units: Indices  # (drawings, shortlist), likeliest first
     differences: Array  # (drawings, shortlist, DIFFERENCES)
     absent: Array  # (drawings, shortlist): infinite where there were too few units, else 0
-    nearest: Indices  # (drawings, labels): each label's unit with the nearest embedding
+    nearest: Indices  # (drawings, labels): each label's likeliest unit
     guessed: Array  # (drawings, labels, DIFFERENCES): a stand-in for labels off the shortlist
 
 
@@ -88,9 +90,12 @@ class Head:
         dots = self._dotness(sizes) if sized else sizes == NO_SIZE
         heed = 1 - 0.9 * np.outer(dots, self._dotness(self.codes.measures[:, 0]) * self.sized)
         cosines = np.einsum("ik,jk->ij", drawings.embeddings.astype(float), self._embeddings)
-        gaps = heed * np.maximum(2 - 2 * cosines, 0)
+        embedding = np.log1p(heed * np.maximum(2 - 2 * cosines, 0))
+        strokes = np.log1p(heed * (drawings.measures[:, 2:] - self.codes.measures[:, 2]) ** 2)
 
-        ranked = np.column_stack([gaps, np.full(len(rows), np.inf)])  # the last column is unit -1
+        # Those two are cheap, and pick the few units that are worth matching point by point.
+        ranked = embedding + _STROKES_IN_RANK * strokes
+        ranked = np.column_stack([ranked, np.full(len(rows), np.inf)])  # the last column is unit -1
         if without is not None:
             ranked[rows[:, 0], without] = np.inf
         places = ranked[:, self._slots].argsort(kind="stable")[..., :PER_LABEL]
@@ -100,31 +105,32 @@ class Head:
         absent = np.where(np.isinf(ranked[rows, units]), np.inf, 0)
         units = np.where(absent, units[:, :1], units)
 
-        differences = self._differences(drawings, units, gaps[rows, units], heed[rows, units])
+        # Each difference grows ever more slowly, so that none can outvote all the others.
+        ours, theirs, heed = drawings, self.codes.take(units), heed[rows, units]
+        outlines = outline_gaps(ours.outlines.astype(float), theirs.outlines.astype(float))
+        routes = route_gaps(ours.routes.astype(float), theirs.routes.astype(float))
+        columns = [
+            embedding[rows, units],
+            np.log1p(heed * outlines / 0.57),
+            np.log1p(heed * routes / 0.4),
+            self._size_differences(ours.measures, units),
+            strokes[rows, units],
+        ]
+        differences, nearest = np.stack(columns, axis=-1), best[..., 0]
         guessed = np.repeat(differences.max(axis=1, keepdims=True), len(self._slots), axis=1)
-        guessed[..., 0] = np.log1p(gaps[rows, best[..., 0]])
-        return Comparison(units, differences, absent, best[..., 0], guessed)
+        guessed[..., 0], guessed[..., 4] = embedding[rows, nearest], strokes[rows, nearest]
+        return Comparison(units, differences, absent, nearest, guessed)
 
-    def _differences(self, drawings: Codes, units: Indices, gaps: Array, heed: Array) -> Array:
-        """Each grows ever more slowly, so that no one of them can outvote all the others."""
-        theirs = self.codes.outlines[units].astype(float)
-        ours = drawings.outlines.astype(float)
-        outline = heed * np.array([_outline_gaps(*pair) for pair in zip(ours, theirs, strict=True)])
-        misses = theirs[..., :2] - ours[:, None, :, :2]
-        order = heed * (misses * misses).sum(axis=(2, 3)) / ours.shape[1]
-
-        floor = np.array([self.dot_size[0], self.dot_size[0], 0], float)
-        ratios = np.maximum(self.codes.measures[units], floor)
-        ratios -= np.maximum(drawings.measures, floor)[:, None]
-        size = ratios[..., :2] ** 2 @ [0.3, 0.7]
-        size = size / (size + 0.5)
-        # Only a better fit in size counts, so a drawing far larger than all of them loses nothing.
-        sized = self.sized[units]
-        size = sized * (size - np.where(sized, size, 1).min(axis=1, keepdims=True))
-        strokes = np.log1p(100 * heed * ratios[..., 2] ** 2)
-        return np.stack(
-            [np.log1p(gaps), np.log1p(outline / 0.57), order / (order + 2), size, strokes], axis=-1
-        )
+    def _size_differences(self, measures: Array, units: Indices) -> Array:
+        floor = self.dot_size.astype(float)
+        ratios = np.maximum(self.codes.measures[units, :2], floor)
+        ratios -= np.maximum(measures[:, None, :2], floor)
+        squares = ratios**2 @ [0.3, 0.7]  # height tells more than width
+        misfits, sized = squares / (squares + 0.5), self.sized[units]
+        # Only a better fit counts, so a drawing far larger than all of them loses nothing.
+        least = np.where(sized, misfits, 1).min(axis=1, keepdims=True)
+        differences: Array = sized * (misfits - least)
+        return differences
 
     def _dotness(self, sizes: Array) -> Array:
         dotness: Array = (1 - 2 * (sizes.astype(float) - self.dot_size)).clip(0, 1)
@@ -143,16 +149,3 @@ class Head:
         counts = np.bincount(self.owners)[:, None]
         places = np.arange(counts.max())
         return np.where(places < counts, counts.cumsum(axis=0) - counts + places, -1)
-
-
-def _outline_gaps(ours: Array, theirs: Array) -> Array:
-    """How far points are from the most similar point of the other outline, both ways round."""
-    count, points, numbers = theirs.shape
-    flat = theirs.reshape(-1, numbers)
-    # |a - b|² = |a|² + |b|² - 2 a·b
-    squares = np.einsum("ik,jk->ij", -2 * ours, flat) + np.einsum("jk,jk->j", flat, flat)
-    squares += np.einsum("ik,ik->i", ours, ours)[:, None]
-    there = squares.reshape(points, count, points).min(axis=2).sum(axis=0)
-    back = squares.T.copy().min(axis=1).reshape(count, points).sum(axis=1)
-    gaps: Array = np.maximum(there + back, 0) / points
-    return gaps

@@ -8,12 +8,13 @@ from hwr.arrays import Array, Indices
 from hwr.models.default.head import POOLING, SHAPE_EMPHASIS, USUAL_EMPHASIS, Comparison, Head
 from hwr.nn.optimisers import Adam
 
-EPOCHS = 30
+EPOCHS = 20
 USUAL_REACH = 14.5
 
-_RATE = 0.1
+_RATE = 0.2
 _SLIPS = 0.02  # some examples are mislabelled or badly drawn, and are not worth bending for
-_EMPHASIS_PULL, _BIAS_PULL = 6.0, 0.5  # how firmly each is held to where it began
+# How firmly each is held to where it began. Hands differ most in how regular their strokes are.
+_EMPHASIS_PULL, _BIAS_PULL = np.array([6, 6, 1, 6, 0.5]), 0.5
 
 
 def descend(head: Head, quiz: Comparison, answers: Indices) -> Iterator[float]:

@@ -41,7 +41,7 @@ class Default:
     def __init__(self, seed: int, starter: str | None = None) -> None:
         self.encoder = shipped_encoder()
         self.fingerprint = "/".join(
-            ["default", "1", *map(digest, filter(None, ["encoder", starter]))]
+            ["default", "2", *map(digest, filter(None, ["encoder", starter]))]
         )
         self._seed = seed
         self._codes: dict[int, Codes] = {}

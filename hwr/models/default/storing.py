@@ -6,8 +6,9 @@ import numpy as np
 
 from hwr.arrays import Array
 from hwr.errors import InputError
-from hwr.models.default.encoder import OUTLINE, Codes
+from hwr.models.default.encoder import Codes
 from hwr.models.default.head import DIFFERENCES, Head
+from hwr.models.default.matching import OUTLINE, ROUTE
 
 _LARGEST = 1e4  # far beyond anything learned, and small enough that no sum overflows
 
@@ -26,6 +27,7 @@ def head_from(arrays: Mapping[str, Array], labels: int, width: int) -> Head:
     shapes = {
         "embeddings": (units, width),
         "outlines": (units, *OUTLINE),
+        "routes": (units, *ROUTE),
         "measures": (units, 3),
         **dict.fromkeys(("owners", "sized", "reaches", "biases"), (units,)),
         "emphasis": (len(DIFFERENCES),),
