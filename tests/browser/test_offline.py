@@ -87,10 +87,10 @@ def test_a_first_copy_that_was_cut_off_is_finished_later(page, host):
     expect(page.get_by_text("Ready for offline use")).to_be_visible()
 
 
-def test_a_new_release_is_offered_and_never_mixed_with_the_old(context, host):
+def test_a_new_release_is_offered_and_never_mixed_with_the_old(context, page, host):
     host.files = numbered(1)
-    page, other = context.new_page(), context.new_page()
     app = visit(page, host).new_project().teach("ring")
+    other = context.new_page()
     other_app = visit(other, host)
     page.evaluate("caches.open('another project').then((cache) => cache.add('licences.txt'))")
 

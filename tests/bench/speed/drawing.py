@@ -1,0 +1,41 @@
+"""How soon the guess follows the pointer, and whether the main thread ever stalls."""
+
+import numpy as np
+
+from tests.bench.speed.stage import duration
+
+FRAME_MS = 1000 / 60
+
+
+def delay(seen):
+    return np.percentile(seen["delays"], 95)
+
+
+def scribble(app, samples, count, *, adding=False):
+    """Draws with real pointer events, which Chromium delivers once a frame."""
+    for label in range(count):
+        app.draw([np.divide(stroke, 1000).tolist() for stroke in samples.strokes(label)])
+        if adding:
+            app.label.fill(samples.labels[label])
+        app.press("Add" if adding else "Clear")
+    return app.probe("collect")
+
+
+def measure(stage):
+    count = 3 * stage.repeats
+    with stage.app() as app:
+        app.probe("open", "default", stage.samples.drawings(62, 5))
+        app.probe("collect")
+        resting = scribble(app, stage.samples, count)
+        app.probe("trainOnAndOn", True)
+        training = scribble(app, stage.samples, count)
+        app.probe("trainOnAndOn", False)
+        adding = scribble(app, stage.samples, stage.repeats, adding=True)
+    what = "Pointer move to new guess, 95th percentile, 62 labels × 5"
+    for name, seen, frames in [(what, resting, 1), ("The same during training", training, 2)]:
+        measured = f"{duration(delay(seen))}, of {len(seen['delays'])} moves"
+        limit = frames * FRAME_MS
+        yield name, measured, f"at most {limit:.1f} ms", delay(seen) <= limit
+    tasks = resting["longTasks"] + training["longTasks"] + adding["longTasks"]
+    measured = f"{len(tasks)}, the longest {duration(max(tasks))}" if tasks else "none"
+    yield "Main-thread tasks over 50 ms while drawing and training", measured, "none", not tasks

@@ -1,0 +1,99 @@
+"""What happens as a project grows, and as a session goes on."""
+
+import itertools
+import json
+import subprocess
+from statistics import median
+
+from tests.bench.speed.drawing import delay, scribble
+from tests.bench.speed.stage import duration
+
+LABELS = 26
+INTERACTIVE_MS = 100
+
+
+def tab_megabytes(stage):
+    """The resident memory of the largest renderer, which holds both the page and its worker."""
+    processes = stage.browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")
+    ids = [str(each["id"]) for each in processes["processInfo"] if each["type"] == "renderer"]
+    sizes = subprocess.check_output(["ps", "-o", "rss=", "-p", ",".join(ids)])
+    return max(map(int, sizes.split())) * 1024 / 1e6
+
+
+def at_size(stage, count):
+    with stage.app() as app:
+        training = app.probe("open", "default", stage.samples.drawings(LABELS, count // LABELS))
+        memory = tab_megabytes(stage)
+        opening = app.reload().page.evaluate("performance.now()")
+        app.page.get_by_text("Ready for offline use").wait_for()
+        app.probe("collect")
+        guess = delay(scribble(app, stage.samples, 2))
+        adds = [
+            app.probe("add", f"new {i}", stage.samples.strokes(LABELS + i))
+            for i in range(stage.repeats)
+        ]
+        return {
+            "training": training,
+            "opening": opening,
+            "memory": max(memory, tab_megabytes(stage)),
+            "guess": guess,
+            **{key: median(add[key] for add in adds) for key in ("painted", "counts")},
+        }
+
+
+def measure_scale(stage):
+    sizes = [at_size(stage, count) for count in (130, 1300, 13_000)]
+
+    def row(what, key, unit=duration, *, linear=False, limit=None):
+        values = [size[key] for size in sizes]
+        steep = linear and any(b > 10 * a for a, b in itertools.pairwise(values))
+        over = limit and max(values) > limit
+        target = ["at most linear"] * linear + ([f"under {unit(limit)}"] if limit else [])
+        return what, " → ".join(map(unit, values)), ", ".join(target), not (steep or over)
+
+    yield row("130 → 1,300 → 13,000 drawings: training", "training", linear=True)
+    yield row("The same: opening", "opening", linear=True)
+    yield row("The same: the tab's memory", "memory", "{:.0f} MB".format, linear=True, limit=500)
+    yield row("The same: guess, 95th percentile", "guess", limit=INTERACTIVE_MS)
+    yield row("The same: Add, until the gallery shows it", "painted", limit=INTERACTIVE_MS)
+    yield row("The same: Add, until it counts in the guess", "counts", limit=1000)
+
+
+def javascript_heap(page):
+    """Bytes in use in the worker after a collection. Playwright has no line of its own to it."""
+    inspector = page.context.new_cdp_session(page)
+    sessions, replies = [], []
+    inspector.on("Target.attachedToTarget", sessions.append)
+    inspector.on("Target.receivedMessageFromTarget", replies.append)
+    options = {"autoAttach": True, "waitForDebuggerOnStart": False, "filter": [{"type": "worker"}]}
+    inspector.send("Target.setAutoAttach", options)
+    for number, method in enumerate(["HeapProfiler.collectGarbage", "Runtime.getHeapUsage"]):
+        message = json.dumps({"id": number, "method": method})
+        inspector.send(
+            "Target.sendMessageToTarget",
+            {"sessionId": sessions[0]["sessionId"], "message": message},
+        )
+        while len(replies) <= number:
+            page.wait_for_timeout(20)
+    inspector.detach()
+    return json.loads(replies[-1]["message"])["result"]["usedSize"]
+
+
+def worker_megabytes(page):
+    """WebAssembly's memory, which never shrinks, and the worker's JavaScript heap."""
+    webassembly = page.workers[0].evaluate("pyodide._module.HEAP8.length")
+    return (webassembly + javascript_heap(page)) / 1e6
+
+
+def measure_memory(stage):
+    drawings = [stage.samples.strokes(i % LABELS) for i in range(100)]
+    readings = []
+    with stage.app() as app:
+        app.probe("open", "default", stage.samples.drawings(LABELS, 3))
+        for tenths in (1, 4, 5):
+            app.probe("guess", drawings, 1000 * tenths)
+            app.probe("retrain", 10 * tenths)
+            readings.append(worker_megabytes(app.page))
+    what = "The worker's memory after a tenth, half and all of 10,000 guesses and 100 retrainings"
+    measured = " → ".join(f"{reading:.1f} MB" for reading in readings)
+    yield what, measured, "flat, within 1 MB", readings[-1] - readings[0] <= 1

@@ -1,0 +1,117 @@
+// Times the page from inside. The benchmark puts this file beside the page's main module.
+
+import { call } from "./engine/supervisor.js";
+import { train } from "./engine/trainer.js";
+import { addExample } from "./project/examples.js";
+import { createProject } from "./project/projects.js";
+import { state, watch } from "./state.js";
+
+const pad = document.getElementById("pad");
+const waiting = new Set();
+
+watch(["work", "storage", "outputs"], () => {
+  for (const check of waiting) check();
+});
+
+async function until(condition) {
+  await null; // The page's own watchers see a change first.
+  await new Promise((resolve) => {
+    const check = () => condition() && waiting.delete(check) && resolve();
+    waiting.add(check);
+    check();
+  });
+}
+
+export const settled = () => until(() => document.body.dataset.state === "ready");
+
+async function timed(action) {
+  const start = performance.now();
+  await action();
+  return performance.now() - start;
+}
+
+/** From strokes to a network that is trained and stored. */
+export function open(network, drawings) {
+  return timed(async () => {
+    createProject({ name: "Benchmark", network }, drawings);
+    await settled();
+    if (state.outputs.length < 26) throw new Error("The network was not trained.");
+  });
+}
+
+export const epochs = () => state.curve.points.at(-1)[0];
+
+/** From Add until the gallery has been painted, and until a guess includes the new label. */
+export async function add(label, strokes) {
+  const start = performance.now();
+  addExample(label, strokes);
+  const painted = new Promise((resolve) => {
+    requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - start)));
+  });
+  await until(() => state.outputs.includes(label));
+  const { scores } = await call("session.guess", { strokes });
+  const counts = performance.now() - start;
+  if (!scores.some(([name]) => name === label)) throw new Error("The example does not count.");
+  await settled();
+  return { painted: await painted, counts };
+}
+
+export async function retrain(times) {
+  for (let time = 0; time < times; time++) {
+    train("afresh");
+    await settled();
+  }
+}
+
+export async function guess(drawings, times) {
+  for (let time = 0; time < times; time++) {
+    await call("session.guess", { strokes: drawings[time % drawings.length] });
+  }
+}
+
+let keepTraining = false;
+
+export async function trainOnAndOn(wanted) {
+  keepTraining = wanted;
+  if (!wanted) return settled();
+  (async () => {
+    while (keepTraining) await retrain(1);
+  })();
+}
+
+// Each move that changes the ink waits for a guess that was asked for after it. The page
+// stringifies the strokes as it asks, and paints the network's sight as it shows the answer.
+let movedAt = null;
+const [unasked, asked] = [[], []];
+const seen = { delays: [], longTasks: [] };
+
+addEventListener("pointermove", () => (movedAt = performance.now()), { capture: true });
+addEventListener("pointerup", () => (movedAt = null), { capture: true });
+addEventListener("pointerdown", () => (movedAt = null), { capture: true });
+document.addEventListener("ink", () => movedAt && pad.drawing && unasked.push(movedAt), {
+  capture: true,
+});
+
+const { stringify } = JSON;
+JSON.stringify = (value, ...rest) => {
+  if (value?.strokes === pad.strokes) asked.push(...unasked.splice(0));
+  return stringify(value, ...rest);
+};
+
+const { getContext } = HTMLCanvasElement.prototype;
+HTMLCanvasElement.prototype.getContext = function (...options) {
+  if (this.id === "sight") {
+    const moves = asked.splice(0);
+    queueMicrotask(() => seen.delays.push(...moves.map((time) => performance.now() - time)));
+  }
+  return getContext.apply(this, options);
+};
+
+new PerformanceObserver((list) => {
+  seen.longTasks.push(...list.getEntries().map((task) => task.duration));
+}).observe({ type: "longtask" });
+
+/** What was seen since the last call. */
+export function collect() {
+  return { delays: seen.delays.splice(0), longTasks: seen.longTasks.splice(0) };
+}

@@ -1,0 +1,112 @@
+"""Draw, teach, reload and go offline in Firefox and WebKit. `make test-browsers` runs this."""
+
+import pytest
+
+from tests.browser import engines
+from tests.browser.app import shape
+from tests.browser.engines import until
+from tests.browser.releases import app_file, variant
+
+# Put into the page's main module, because WebDriver cannot read a browser's console.
+RECORD_ERRORS = """
+window.errors = [];
+addEventListener("error", (event) => errors.push(event.message));
+addEventListener("unhandledrejection", (event) => errors.push(String(event.reason)));
+addEventListener("securitypolicyviolation", (event) => errors.push(event.effectiveDirective));
+"""
+
+
+class Tab:
+    def __init__(self, send):
+        self.send = send
+
+    def run(self, script, *args):
+        return self.send("execute/sync", script=script, args=args)
+
+    def shows(self, selector, text=""):
+        script = "return document.querySelector(arguments[0])?.textContent.includes(arguments[1])"
+        try:
+            until(lambda: self.run(script, selector, text))
+        except AssertionError:
+            pytest.fail(f"No {text!r} in {selector}: {self.run('return document.body.innerText')}")
+
+    def ready(self):
+        self.shows("body[data-state=ready]")
+        assert self.run("return (window.wrappedJSObject ?? window).errors") == []
+
+    def open(self, url):
+        self.send("url", url="about:blank")
+        self.send("url", url=url)
+        self.ready()
+
+    def trace(self, selector, text, strokes):
+        """Moves the mouse through strokes, given in shares of an element's size."""
+        find = """
+            const found = [...document.querySelectorAll(arguments[0])].find((each) =>
+              each.getClientRects().length && each.textContent.includes(arguments[1]));
+            found?.scrollIntoView({ block: "center" });
+            return found?.getBoundingClientRect().toJSON();"""
+        box = until(lambda: self.run(find, selector, text))
+        actions = []
+        for stroke in strokes:
+            first, *rest = (
+                {
+                    "type": "pointerMove",
+                    "duration": 0,
+                    "x": round(box["x"] + x * box["width"]),
+                    "y": round(box["y"] + y * box["height"]),
+                }
+                for x, y in stroke
+            )
+            down, up = ({"type": kind, "button": 0} for kind in ("pointerDown", "pointerUp"))
+            actions += [first, down, *rest, up]
+        self.send("actions", actions=[{"type": "pointer", "id": "mouse", "actions": actions}])
+
+    def press(self, text, selector="button"):
+        self.trace(selector, text, [[(0.5, 0.5)]])
+
+    def teach(self, name):
+        self.trace("#pad", "", shape(name))
+        self.press("", "#label")
+        self.run("document.getElementById('label').select()")
+        keys = [{"type": kind, "value": key} for key in name for kind in ("keyDown", "keyUp")]
+        self.send("actions", actions=[{"type": "key", "id": "keyboard", "actions": keys}])
+        self.press("Add")
+        self.shows("#gallery", name)
+        self.ready()
+
+    def reads(self, name, label):
+        self.trace("#pad", "", shape(name, hand=5))
+        self.shows("output[aria-label=Guess]", label)
+        self.press("Clear")
+
+
+@pytest.mark.parametrize("engine", [engines.firefox, engines.webkit])
+def test_draw_teach_reload_and_work_offline(engine, host, tmp_path, capsys):
+    host.files = variant({"main.js": RECORD_ERRORS + app_file("main.js")})
+    host.caching = "no-store"  # So that working offline owes nothing to the browser's own cache.
+    with engine(tmp_path) as (send, version):
+        with capsys.disabled():
+            print(f" {engine.__name__} {version} ", end="")
+        tab = Tab(send)
+        tab.open(host.url)
+        tab.reads("seven", "7")
+        tab.press("New project")
+        tab.press("Empty")
+        tab.shows("#guess", "Nothing is taught")
+        tab.teach("ring")
+        tab.teach("cross")
+        tab.reads("ring", "ring")
+        tab.shows("footer", "Ready for offline use")
+
+        tab.open(host.url)
+        tab.reads("cross", "cross")
+
+        host.stop()
+        tab.open(host.url)
+        tab.teach("vee")
+        tab.reads("vee", "vee")
+        tab.reads("ring", "ring")
+        tab.press("How it works", "a")
+        tab.shows("#how math")
+        tab.ready()
