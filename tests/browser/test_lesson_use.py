@@ -115,8 +115,7 @@ def test_it_learns_the_readers_drawings_survives_a_restart_and_changes_nothing(p
     # Training waits while another view is on show.
     page.evaluate(COUNT_CALLS)
     lesson.press(f"Train {long}")
-    page.wait_for_function("() => calls > 2")
-    page.get_by_role("link", name="Teach").click()
+    page.wait_for_function("() => calls > 2 && (location.hash = 'teach')")
     app.expect_to_read(shape("ring", 1), "🙂")
     calls = page.evaluate("calls")
     app.expect_to_read(shape("cross", 1), "<b>x</b>")

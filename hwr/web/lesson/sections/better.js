@@ -199,7 +199,7 @@ export const better = {
     ${tryThis(
       "Pick the star or the house. One network names a label; the other says that it doesn't know.",
       "Draw a known sign, then scribble on it bit by bit. Watch its distance creep past the limit.",
-      html`Now <a href="#teach">teach it</a> a sign of your own, and come back to see it here.`,
+      html`Teach a sign of your own on <a href="#teach">the first page</a>, and come back to see it here.`,
     )}
   `,
 };

@@ -41,7 +41,7 @@ export function wiring({ size, hidden, cells, reading }) {
   const inked = cells.flatMap((value, i) => (value ? [inputAt(i)] : []));
   const description = `${size * size} inputs, ${hidden} hidden neurons and 10 outputs`;
   return html`<svg class="wiring" viewBox="0 0 ${WIDTH} 408" role="img" aria-label=${description}>
-    <rect class="sheet" x=${left - 2} y="0" width=${GRID.side + 4} height=${GRID.side + 4} rx="4" />
+    <rect class="backdrop" x=${left - 2} y="0" width=${GRID.side + 4} height=${GRID.side + 4} rx="4" />
     ${wires(reading?.wires[0], inputAt, hiddenAt)} ${wires(reading?.wires[1], hiddenAt, outputAt)}
     ${inked.map(
       ([x, y]) => svg`<rect class="lit" x=${x - cell / 2 + 0.5} y=${y - cell / 2 + 0.5}
