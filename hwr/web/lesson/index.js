@@ -77,6 +77,7 @@ const lesson = part(
     </div>
     ${contents.node}
     <div class="chapters">
+      <div class="over-figures">${waiting.node}</div>
       ${SECTIONS.map(
         ({ id, title, view }, i) => html`<section id=${id} aria-labelledby="${id}-title">
           <h3 id="${id}-title" tabindex="-1">
@@ -86,7 +87,6 @@ const lesson = part(
         </section>`,
       )}
     </div>
-    ${waiting.node}
   </div>`,
 );
 

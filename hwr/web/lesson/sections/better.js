@@ -112,7 +112,7 @@ const nearestFigure = part(
       ${compared.samples(range(5).map((i) => course?.strangers[i] ?? ["", undefined]))}
     </div>
     <div class="stack">
-      <p class="caption">The nearest taught examples, and their distances</p>
+      <p class="caption">Distances to the nearest taught examples</p>
       <ol class="neighbours plain">${range(NEAREST).map((i) => neighbourRow(nearest?.neighbours[i]))}</ol>
       <p class="quiet">The dashed line is the limit: a distance of 1.</p>
       <div class="two-answers">
