@@ -49,7 +49,8 @@ class Encoder:
         # In the browser einsum is four times as fast as @, and anywhere it gives a row the same
         # bits whatever else is in the batch.
         sums: Array = np.einsum("ij,jk->ik", x, self.weights[f"{layer}_weights"])
-        return sums + self.weights[f"{layer}_biases"]
+        sums += self.weights[f"{layer}_biases"]
+        return sums
 
 
 def inputs(trace: Trace) -> Array:

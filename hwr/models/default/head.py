@@ -66,7 +66,7 @@ class Head:
     def sureness(self, comparison: Comparison) -> Array:
         """A lead among poor matches means less than the same lead among good ones."""
         closest = (comparison.differences @ SHAPE_EMPHASIS + comparison.absent).min(axis=1)
-        sureness: Array = 1.3 / (1 + (closest / 12) ** 2)
+        sureness: Array = 0.75 / (1 + (closest / 21) ** 2)
         return sureness
 
     def distances(self, comparison: Comparison) -> Array:
@@ -106,14 +106,14 @@ class Head:
         units = np.where(absent, units[:, :1], units)
 
         # Each difference grows ever more slowly, so that none can outvote all the others.
-        ours, theirs, heed = drawings, self.codes.take(units), heed[rows, units]
-        outlines = outline_gaps(ours.outlines.astype(float), theirs.outlines.astype(float))
-        routes = route_gaps(ours.routes.astype(float), theirs.routes.astype(float))
+        heed = heed[rows, units]
+        outlines = outline_gaps(drawings.outlines, self.codes.outlines[units])
+        routes = route_gaps(drawings.routes, self.codes.routes[units])
         columns = [
             embedding[rows, units],
             np.log1p(heed * outlines / 0.57),
             np.log1p(heed * routes / 0.4),
-            self._size_differences(ours.measures, units),
+            self._size_differences(drawings.measures, units),
             strokes[rows, units],
         ]
         differences, nearest = np.stack(columns, axis=-1), best[..., 0]

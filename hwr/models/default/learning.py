@@ -1,6 +1,7 @@
 """Trains the head: each example is hidden in turn, and the others must recognise it."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,50 +14,92 @@ USUAL_REACH = 14.5
 
 _RATE = 0.2
 _SLIPS = 0.02  # some examples are mislabelled or badly drawn, and are not worth bending for
+_ALARM, _ALARM_FADING = 40, 0.25
 # How firmly each is held to where it began. Hands differ most in how regular their strokes are.
-_EMPHASIS_PULL, _BIAS_PULL = np.array([6, 6, 1, 6, 0.5]), 0.5
+_EMPHASIS_PULL, _BIAS_PULL = np.array([4, 4, 0.7, 4, 0.4]), 0.5
 
 
-def descend(head: Head, quiz: Comparison, answers: Indices) -> Iterator[float]:
+class Quiz(NamedTuple):
+    """Drawings that the head is asked about, one a row."""
+
+    comparison: Comparison
+    answers: Indices  # the right labels
+    real: Array  # 1 for an example, 0 for a distorted copy of one
+
+
+class Loss:
+    """How badly the head does in a quiz, given its boosts and shifts.
+
+    A boost multiplies an emphasis by e^boost, which keeps it above zero. A shift adds to a bias.
+    """
+
+    def __init__(self, head: Head, quiz: Quiz) -> None:
+        self._units, self._differences = quiz.comparison.units, quiz.comparison.differences
+        self._offsets = head.biases[self._units] + quiz.comparison.absent
+        owners = head.owners[self._units]
+        self._same_label = (owners[:, :, None] == owners[:, None]).astype(float)
+        self._is_right = owners == quiz.answers[:, None]
+
+        # A unit that answers to other labels' examples will raise false alarms. This part of the
+        # loss needs no second example of a label.
+        usual_costs = self._differences @ USUAL_EMPHASIS + self._offsets
+        shares = quiz.real / np.bincount(head.owners)[quiz.answers]
+        alarms = _ALARM * shares[:, None] * np.exp(-_ALARM_FADING * usual_costs) * ~self._is_right
+        self._alarms = self._by_unit(alarms, len(head.biases))
+
+    def __call__(self, boosts: Array, shifts: Array) -> tuple[float, list[Array]]:
+        """The loss, and its slopes for the boosts and the shifts."""
+        emphasis = USUAL_EMPHASIS * np.exp(boosts)
+        costs = self._differences @ emphasis + self._offsets + shifts[self._units]
+        surprise, errors = self._surprise(costs)
+        alarms = self._alarms * np.exp(-_ALARM_FADING * shifts)
+        boost_pulls, shift_pulls = _EMPHASIS_PULL * boosts, _BIAS_PULL * shifts
+        loss = surprise + alarms.sum() + (boost_pulls @ boosts + shift_pulls @ shifts) / 2
+        return float(loss), [
+            np.einsum("ij,ijk->k", errors, self._differences) * emphasis + boost_pulls,
+            self._by_unit(errors, len(shifts)) - _ALARM_FADING * alarms + shift_pulls,
+        ]
+
+    def _surprise(self, costs: Array) -> tuple[float, Array]:
+        """The cross-entropy among each shortlist's labels, and its slope for each cost."""
+        votes = np.exp(POOLING * (costs.min(axis=1, keepdims=True) - costs))
+        pools = np.einsum("ijk,ik->ij", self._same_label, votes) + 1e-100
+        shares = votes / pools  # each unit's part in its label's pool
+        chances = shares * pools ** (1 / POOLING)
+        chances /= chances.sum(axis=1, keepdims=True)
+        right = (chances * self._is_right).sum(axis=1, keepdims=True)
+        surprises = np.log((1 + _SLIPS) / (right + _SLIPS))
+        # A lone example, once hidden, has no right answer to find.
+        surprise = surprises[right > 0].sum()
+        return float(surprise), (shares * self._is_right - chances) * right / (right + _SLIPS)
+
+    def _by_unit(self, values: Array, units: int) -> Array:
+        return np.bincount(self._units.ravel(), values.ravel(), units).astype(float)
+
+
+def descend(head: Head, quiz: Quiz) -> Iterator[float]:
     """Gradient descent on the head's emphasis and biases. Yields the loss before each step."""
-    first_biases = head.biases
-    boosts, shifts = parameters = [np.zeros(len(head.emphasis)), np.zeros(len(head.biases))]
+    loss, first_biases = Loss(head, quiz), head.biases
+    parameters: list[Array] = [np.zeros(len(head.emphasis)), np.zeros(len(head.biases))]
+    boosts, shifts = parameters
     optimiser = Adam(parameters, _RATE)
     for epoch in range(EPOCHS):
-        loss, errors = surprise(head.costs(quiz), head.owners[quiz.units], answers)
-        loss += (_EMPHASIS_PULL * boosts @ boosts + _BIAS_PULL * shifts @ shifts) / 2
-        yield loss / len(answers)
-
-        # The emphasis is learned as a logarithm, which keeps it above zero.
-        boost_slopes = np.einsum("ij,ijk->k", errors, quiz.differences) * head.emphasis
-        shift_slopes = np.bincount(quiz.units.ravel(), errors.ravel(), len(shifts))
+        value, slopes = loss(boosts, shifts)
+        yield max(value, 0) / len(quiz.answers)
         optimiser.rate = _RATE * (1 - epoch / EPOCHS)
-        optimiser.step(
-            parameters, [boost_slopes + _EMPHASIS_PULL * boosts, shift_slopes + _BIAS_PULL * shifts]
-        )
+        optimiser.step(parameters, slopes)
         head.emphasis = (USUAL_EMPHASIS * np.exp(boosts)).astype(np.float32)
         head.biases = (first_biases + shifts).astype(np.float32)
 
 
-def surprise(costs: Array, owners: Indices, answers: Indices) -> tuple[float, Array]:
-    """The summed cross-entropy of the shortlists' labels, and its slope for each cost."""
-    votes = np.exp(POOLING * (costs.min(axis=1, keepdims=True) - costs))
-    pools = np.einsum("ijk,ik->ij", owners[:, :, None] == owners[:, None], votes) + 1e-100
-    shares = votes / pools  # each unit's part in its label's pool
-    chances = shares * pools ** (1 / POOLING)
-    chances /= chances.sum(axis=1, keepdims=True)
-    is_right = owners == answers[:, None]
-    right = (chances * is_right).sum(axis=1, keepdims=True)
-    loss = -np.log((right + _SLIPS) / (1 + _SLIPS)).sum()
-    return float(loss), (shares * is_right - chances) * right / (right + _SLIPS)
-
-
-def reach(head: Head, quiz: Comparison, answers: Indices) -> float:
+def reach(head: Head, quiz: Quiz) -> float:
     """How far off a shape may be: further for a hand whose own examples differ more."""
-    own = (head.owners[quiz.units] == answers[:, None]) & (head.sized[quiz.units] > 0)
-    gaps = np.where(own, quiz.differences @ SHAPE_EMPHASIS + quiz.absent, np.inf).min(axis=1)
+    units, differences, absent, *_ = quiz.comparison
+    own = (head.owners[units] == quiz.answers[:, None]) * head.sized[units] * quiz.real[:, None]
+    gaps = np.where(own, differences @ SHAPE_EMPHASIS + absent, np.inf).min(axis=1)
     gaps = np.sort(gaps[np.isfinite(gaps)])
     if not len(gaps):
         return USUAL_REACH
+    # The median, a cap and a few imagined ordinary examples keep an odd one from opening the door.
     seen = 10 + 0.9 * min(float(gaps[len(gaps) // 2]), 12)
     return (len(gaps) * seen + 4 * USUAL_REACH) / (len(gaps) + 4)

@@ -9,7 +9,8 @@ OUTLINE = POINTS // 3, 7  # points, and numbers for each
 ROUTE = 24, 5
 
 _SLACK = 4  # how many points one route may run ahead of the other
-_BAND = (np.arange(ROUTE[0])[:, None] + np.arange(-_SLACK, _SLACK + 1)).clip(0, ROUTE[0] - 1)
+_LEGS = np.arange(ROUTE[0])[:, None]
+_BAND = (_LEGS + np.arange(-_SLACK, _SLACK + 1)).clip(0, ROUTE[0] - 1)
 _MARKS = np.linspace(0, 1, ROUTE[0] + 1)
 
 
@@ -39,15 +40,10 @@ def outline_gaps(ours: Array, theirs: Array) -> Array:
 
     `ours` is (drawings, *OUTLINE), and `theirs` is (drawings, candidates, *OUTLINE).
     """
-    drawings, candidates, points, numbers = theirs.shape
-    # |a - b|² = -2 a·b + |a|² + |b|², which is a single product once both have two more numbers.
-    a = np.concatenate([-2 * ours, _lengths(ours), np.ones((drawings, points, 1))], axis=-1)
-    b = np.concatenate([theirs, np.ones((*theirs.shape[:3], 1)), _lengths(theirs)], axis=-1)
-    columns = b.reshape(drawings, -1, numbers + 2).transpose(0, 2, 1).copy()
-    squares = np.einsum("dik,dkj->dij", a, columns).reshape(drawings, points, candidates, points)
-    there = squares.min(axis=3).sum(axis=1)
-    back = squares.transpose(0, 2, 3, 1).copy().min(axis=3).sum(axis=2)
-    gaps: Array = np.maximum(there + back, 0) / points
+    squares = _squared_distances(ours, theirs)
+    # The copy lays out the other axis last, where the smallest is found far faster.
+    there, back = squares.min(axis=3), squares.transpose(0, 2, 3, 1).copy().min(axis=3)
+    gaps: Array = np.maximum(there.sum(axis=1) + back.sum(axis=2), 0) / OUTLINE[0]
     return gaps
 
 
@@ -56,8 +52,8 @@ def route_gaps(ours: Array, theirs: Array) -> Array:
 
     `ours` is (drawings, *ROUTE), and `theirs` is (drawings, candidates, *ROUTE).
     """
-    misses = theirs[:, :, _BAND] - ours[:, None, :, None]
-    costs = np.einsum("dcibk,dcibk->ibdc", misses, misses).copy()  # for each leg, along its band
+    squares = _squared_distances(ours, theirs).transpose(1, 3, 0, 2)
+    costs = squares[_LEGS, _BAND]  # (legs, band, drawings, candidates)
     sums = costs.cumsum(axis=1)
     best = np.full((2 * _SLACK + 2, *costs.shape[2:]), np.inf)
     best[_SLACK] = 0
@@ -68,6 +64,17 @@ def route_gaps(ours: Array, theirs: Array) -> Array:
     return gaps
 
 
-def _lengths(points: Array) -> Array:
-    squares: Array = np.einsum("...k,...k->...", points, points)[..., None]
-    return squares
+def _squared_distances(ours: Array, theirs: Array) -> Array:
+    """(drawings, our points, candidates, their points)."""
+    drawings, candidates, points, numbers = theirs.shape
+    # |a - b|² = -2 a·b + |a|² + |b|², which is a single product once both have two more numbers.
+    a, b = (
+        np.ones((drawings, points, numbers + 2)),
+        np.ones((drawings, numbers + 2, candidates * points)),
+    )
+    a[..., :-2], b[:, :-2] = ours, theirs.reshape(drawings, -1, numbers).transpose(0, 2, 1)
+    a[..., -2] = np.einsum("dik,dik->di", a[..., :-2], a[..., :-2])
+    b[:, -1] = np.einsum("dkj,dkj->dj", b[:, :-2], b[:, :-2])
+    a[..., :-2] *= -2
+    squares: Array = np.einsum("dik,dkj->dij", a, b)
+    return squares.reshape(drawings, points, candidates, points)

@@ -6,25 +6,26 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hwr.arrays import Array, Indices
+from hwr.arrays import Array
 from hwr.ink.distortions import distorted
 from hwr.ink.examples import Example
 from hwr.ink.planes import direction_planes
 from hwr.ink.strokes import Ink
-from hwr.ink.trace import NO_SIZE, trace
+from hwr.ink.trace import trace
 from hwr.models.default import learning
-from hwr.models.default.encoder import Codes
-from hwr.models.default.head import USUAL_EMPHASIS, Comparison, Head
-from hwr.models.default.shipped import digest, shipped, shipped_encoder
+from hwr.models.default.head import Comparison, Head
+from hwr.models.default.shipped import digest, shipped_encoder, shipped_starter
 from hwr.models.default.storing import arrays_of, head_from
-from hwr.models.default.units import Units
+from hwr.models.default.units import BATCH, Gatherer, Piles, first_head
 from hwr.models.model import Answer, Step
 
-COPIES = 2  # distorted copies stand in for a second example, where a label has only one
+VERSION = 3  # of the maths; stored weights of another version are trained afresh
 
+# Where a label has one example, distorted copies stand in for more: one smaller, one larger.
+_COPY_SIZES = np.array([[-0.1], [0.1]])
+COPIES = len(_COPY_SIZES)
 _MOST_QUESTIONS = 400  # enough to learn the emphasis from
-_BATCH = 8  # drawings a step
-_DOT_SHARE = 0.1  # of the size of the larger labels
+_SORTED_PER_STEP = 100
 
 
 class Neighbour(NamedTuple):
@@ -40,19 +41,11 @@ class Default:
 
     def __init__(self, seed: int, starter: str | None = None) -> None:
         self.encoder = shipped_encoder()
-        self.fingerprint = "/".join(
-            ["default", "2", *map(digest, filter(None, ["encoder", starter]))]
-        )
+        self.fingerprint = f"default/{VERSION}/{digest('encoder', *[starter] if starter else [])}"
         self._seed = seed
-        self._codes: dict[int, Codes] = {}
-        self._units: dict[str, tuple[list[int], Units]] = {}  # with the keys that made them
-        self._starter_labels: list[str] = []
-        self._starter: Head | None = None
-        if starter:
-            arrays = shipped(starter)
-            self._starter_labels = arrays.pop("labels").tolist()
-            self._starter = head_from(arrays, len(self._starter_labels), self.encoder.width)
-        self._adopt(self._starter_labels, self._starter)
+        self._gatherer = Gatherer(self.encoder)
+        self._starter = shipped_starter(starter) if starter else ([], None)
+        self._adopt(*self._starter)
 
     def _adopt(
         self, labels: Sequence[str], head: Head | None, keys: Sequence[int | None] = ()
@@ -66,99 +59,52 @@ class Default:
         return self._head
 
     def train(self, examples: Sequence[Example]) -> Iterator[Step]:
-        piles: dict[str, dict[int, Ink]] = {}
-        for start in range(0, len(examples), 8 * _BATCH):
-            for example in examples[start : start + 8 * _BATCH]:
-                piles.setdefault(example.label, {})[example.key] = example.ink
-            if start:
+        piles: Piles = {}
+        for count, example in enumerate(examples, 1):
+            piles.setdefault(example.label, {})[example.key] = example
+            if count % _SORTED_PER_STEP == 0:
                 yield Step(0, complete=False)
-        for share in self._gather(piles):
-            yield Step(0.6 * share, complete=False)
+        gathering = 0.5 + 0.4 * len(examples) / (len(examples) + 2 * _MOST_QUESTIONS)
+        for share in self._gatherer.gather(piles):
+            yield Step(gathering * share, complete=False)
         if not piles:
-            self._adopt(self._starter_labels, self._starter)
+            self._adopt(*self._starter)
             return
-        self._start_head(list(piles))
-        yield Step(0.6)
+        taught = {label: self._gatherer.units[label] for label in piles}
+        self._adopt(*first_head(taught, *self._starter))
+        yield Step(gathering)
 
         head = self.head
-        quiz, answers, real = yield from self._quiz(piles)
-        reach = learning.reach(head, Comparison(*(part[:real] for part in quiz)), answers[:real])
-        head.reaches[head.sized > 0] = reach
-        for epoch, loss in enumerate(learning.descend(head, quiz, answers), 1):
-            yield Step(0.9 + 0.1 * epoch / learning.EPOCHS, loss)
+        quiz = yield from self._quiz(piles, gathering, 0.95)
+        head.reaches[head.sized > 0] = learning.reach(head, quiz)
+        for epoch, loss in enumerate(learning.descend(head, quiz), 1):
+            yield Step(1 - 0.05 * (1 - epoch / learning.EPOCHS), loss)
 
-    def _gather(self, piles: dict[str, dict[int, Ink]]) -> Iterator[float]:
-        """Brings each label's units up to date, from where they were if it only gained examples."""
-        self._units = {label: self._units[label] for label in piles if label in self._units}
-        self._codes = {
-            k: self._codes[k] for pile in piles.values() for k in pile if k in self._codes
-        }
-        done, total = 0, sum(map(len, piles.values()))
-        for label, pile in piles.items():
-            keys = list(pile)
-            known, units = self._units.get(label, ([], None))
-            if known != keys[: len(known)]:
-                known, units = [], None
-            for start in range(len(known), len(keys), _BATCH):
-                batch = keys[start : start + _BATCH]
-                for key in batch:
-                    if key not in self._codes:
-                        self._codes[key] = self.encoder.encode([pile[key]])
-                    code = self._codes[key]
-                    units = units.plus(code, key) if units else Units.of(code, key)
-                assert units
-                self._units[label] = keys[: start + _BATCH], units
-                yield (done + start + len(batch)) / total
-            done += len(keys)
-
-    def _start_head(self, taught_labels: Sequence[str]) -> None:
-        """A head that has learned nothing yet, but already answers from every example."""
-        labels = list(dict.fromkeys([*self._starter_labels, *taught_labels]))
-        taught = [self._units[label][1] for label in labels if label in self._units]
-        keys: list[int | None] = [key for units in taught for key in units.keys]
-        numbers = [number for number, label in enumerate(labels) if label in self._units]
-        owners = np.repeat(numbers, [len(units.keys) for units in taught])
-        codes = Codes.joined([units.codes for units in taught])
-        each = np.tile(np.array([[1], [learning.USUAL_REACH], [0]], np.float32), len(keys))
-        if ready := self._starter:
-            codes = Codes.joined([codes, ready.codes])
-            owners = np.append(owners, ready.owners)
-            each = np.hstack([each, [ready.sized, ready.reaches, ready.biases]])
-            keys += [None] * len(ready.owners)
-
-        sizes = sorted(sorted(u.codes.measures[:, 0].tolist())[len(u.keys) // 2] for u in taught)
-        dot_size = max(sizes[len(sizes) * 3 // 4] + math.log(_DOT_SHARE), NO_SIZE)
-        order = owners.argsort(kind="stable")
-        sized, reaches, biases = each[:, order]
-        dots = np.array([dot_size], np.float32)
-        head = Head(codes.take(order), owners[order], sized, reaches, biases, USUAL_EMPHASIS, dots)
-        self._adopt(labels, head, [keys[unit] for unit in order.tolist()])
-
-    def _quiz(
-        self, piles: dict[str, dict[int, Ink]]
-    ) -> Generator[Step, None, tuple[Comparison, Indices, int]]:
-        """Comparisons to learn from, their right labels, and how many of them come before copies."""
-        head = self.head
-        units = np.flatnonzero(head.sized)
-        units = np.random.default_rng(self._seed).permutation(units)[:_MOST_QUESTIONS]
-        lone = np.bincount(head.owners, head.sized)[head.owners[units]] == 1
-        asked = np.concatenate([units[~lone], units[lone].repeat(COPIES)])
-        real = int((~lone).sum())
+    def _quiz(self, piles: Piles, start: float, end: float) -> Generator[Step, None, learning.Quiz]:
+        """Taught units, each with itself hidden, and then the copies of lone examples."""
+        head, rng = self.head, np.random.default_rng(self._seed)
+        units = rng.permutation(np.flatnonzero(head.sized))[:_MOST_QUESTIONS]
+        lone = units[np.bincount(head.owners, head.sized)[head.owners[units]] == 1]
+        if len(head.owners) == 1:  # with its only unit hidden, the head could not answer at all
+            units = units[:0]
+        answers = head.owners[np.append(units, lone.repeat(COPIES))]
         parts = []
-        for start in range(0, real, _BATCH):
-            batch = asked[:real][start : start + _BATCH]
+        for first in range(0, len(units), BATCH):
+            batch = units[first : first + BATCH]
             parts.append(head.compare(head.codes.take(batch), without=batch))
-            yield Step(0.6 + 0.3 * start / len(asked))
-        for done, unit in enumerate(units[lone].tolist()):
-            label = self.labels[head.owners[unit]]
-            [(key, ink)] = piles[label].items()
-            copies = self.encoder.encode(self.copies(Example(label, ink)))
-            # The copies are about 1 across, and a hand's size varies more than its shapes.
-            copies.measures[:, :2] += self._codes[key].measures[0, 0] + np.array([[-0.2], [0.2]])
+            yield Step(start + (end - start) * first / len(answers))
+        for first in range(0, len(lone), BATCH // 4):
+            batch = lone[first : first + BATCH // 4]
+            examples = [
+                e for owner in head.owners[batch] for e in piles[self.labels[owner]].values()
+            ]
+            copies = self.encoder.encode([copy for e in examples for copy in self.copies(e)])
+            sizes = head.codes.measures[batch, None, :1] + _COPY_SIZES
+            copies.measures[:, :2] += sizes.reshape(-1, 1)
             parts.append(head.compare(copies))
-            yield Step(0.6 + 0.3 * (real + COPIES * done) / len(asked))
-        quiz = Comparison(*map(np.concatenate, zip(*parts, strict=True)))
-        return quiz, head.owners[asked], real
+            yield Step(start + (end - start) * (len(units) + COPIES * first) / len(answers))
+        comparison = Comparison(*map(np.concatenate, zip(*parts, strict=True)))
+        return learning.Quiz(comparison, answers, 1.0 * (np.arange(len(answers)) < len(units)))
 
     def copies(self, example: Example, count: int = COPIES) -> list[Ink]:
         """The distorted copies that training makes of an example, around zero and 1 across."""
@@ -171,9 +117,9 @@ class Default:
         return Answer(self.head.scores(comparison)[0], taught)
 
     def distances(self, inks: Sequence[Ink], *, sized: bool = True) -> Array:
-        rows = [np.empty((0, len(self.labels)))]
-        for start in range(0, len(inks), _BATCH):
-            codes = self.encoder.encode(inks[start : start + _BATCH])
+        rows: list[Array] = [np.empty((0, len(self.labels)))]
+        for first in range(0, len(inks), 2 * BATCH):
+            codes = self.encoder.encode(inks[first : first + 2 * BATCH])
             rows.append(self.head.distances(self.head.compare(codes, sized=sized)))
         return np.concatenate(rows)
 

@@ -1,17 +1,27 @@
-"""The units of one label. Each example is one, until there are so many that some must share."""
+"""From examples to the head's units. Each is one, until there are so many that some must share."""
 
-from typing import NamedTuple, Self
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple, Self, TypeAlias
 
 import numpy as np
 
 from hwr.arrays import Array
-from hwr.models.default.encoder import Codes, unit_length
+from hwr.ink.examples import Example
+from hwr.ink.trace import NO_SIZE
+from hwr.models.default.encoder import Codes, Encoder, unit_length
+from hwr.models.default.head import USUAL_EMPHASIS, Head
+from hwr.models.default.learning import USUAL_REACH
 
-MOST_UNITS = 24
+MOST_UNITS = 24  # of one label
+BATCH = 8  # drawings in one step of training
+_DOT_SHARE = 0.1  # of the size of the larger labels
+
+Piles: TypeAlias = dict[str, dict[int, Example]]  # by label, then by key, in the order taught
 
 
 class Units(NamedTuple):
-    """Sharing keeps the time and memory of a guess bounded, however many examples there are."""
+    """One label's. Sharing bounds the time of a guess, however many examples there are."""
 
     codes: Codes
     counts: Array  # how many examples each unit stands for
@@ -43,3 +53,59 @@ class Units(NamedTuple):
         kept = [unit for unit in range(len(counts)) if unit != lesser]
         codes = self.codes._replace(embeddings=embeddings).take(kept)
         return type(self)(codes, counts[kept], tuple(self.keys[unit] for unit in kept))
+
+
+class Gatherer:
+    """Keeps its work from run to run, so that adding one example costs one example."""
+
+    def __init__(self, encoder: Encoder) -> None:
+        self.units: dict[str, Units] = {}
+        self._encoder = encoder
+        self._codes: dict[str, dict[int, Codes]] = {}  # of all that went into each label's units
+
+    def gather(self, piles: Piles) -> Iterator[float]:
+        """Brings `units` up to date, and can be dropped at any yield. Yields the share done."""
+        for label in self._codes.keys() - piles.keys():
+            del self._codes[label], self.units[label]
+        done, fresh, total = 0, 0, sum(map(len, piles.values()))
+        for label, pile in piles.items():
+            keys, known = list(pile), self._codes.get(label, {})
+            only_added = label in self.units and list(known) == keys[: len(known)]
+            codes, units = (known, self.units[label]) if only_added else ({}, None)
+            for key in keys[len(codes) :]:
+                code = codes[key] = known.get(key) or self._encoder.encode([pile[key].ink])
+                units = units.plus(code, key) if units else Units.of(code, key)
+                self._codes[label], self.units[label] = codes, units
+                if (fresh := fresh + 1) % BATCH == 0:
+                    yield (done + len(codes)) / total
+            done += len(keys)
+
+
+def first_head(
+    taught: Mapping[str, Units], ready_labels: Sequence[str], ready: Head | None
+) -> tuple[list[str], Head, list[int | None]]:
+    """A head that already answers from every example; with its labels, and each unit's key."""
+    numbers = {label: n for n, label in enumerate(dict.fromkeys([*ready_labels, *taught]))}
+    keys: list[int | None] = [key for units in taught.values() for key in units.keys]
+    owners = np.array([numbers[label] for label, units in taught.items() for _ in units.keys])
+    codes = [units.codes for units in taught.values()]
+    values = np.tile(np.array([[1], [USUAL_REACH], [0]], np.float32), len(keys))
+    if ready:
+        keys += [None] * len(ready.owners)
+        owners = np.append(owners, ready.owners)
+        codes.append(ready.codes)
+        values = np.hstack([values, [ready.sized, ready.reaches, ready.biases]])
+
+    order = owners.argsort(kind="stable")
+    sized, reaches, biases = values[:, order]
+    joined, dot_size = Codes.joined(codes).take(order), _dot_size(taught)
+    head = Head(joined, owners[order], sized, reaches, biases, USUAL_EMPHASIS, dot_size)
+    return list(numbers), head, [keys[unit] for unit in order.tolist()]
+
+
+def _dot_size(taught: Mapping[str, Units]) -> Array:
+    """Ink has no unit, so only the other labels can tell a tiny scribble from a character."""
+    each = (sorted(units.codes.measures[:, 0].tolist()) for units in taught.values())
+    medians = sorted(sizes[len(sizes) // 2] for sizes in each)
+    large = medians[len(medians) * 3 // 4]
+    return np.array([max(large + math.log(_DOT_SHARE), NO_SIZE)], np.float32)

@@ -58,4 +58,4 @@ def build(
     files |= {name: starter(Encoder(weights), hands(name, 1500), rng) for name in SETS}
     folder.mkdir(parents=True, exist_ok=True)
     for name, arrays in files.items():
-        np.savez(folder / f"{name}.npz", **arrays)
+        np.savez(folder / f"{name}.npz", allow_pickle=False, **arrays)

@@ -46,7 +46,7 @@ def train_encoder(
             parameters, network.gradients(activations, network.backward(activations, error))
         )
         for parameter in parameters:
-            parameter *= 1 - optimiser.rate * _DECAY
+            parameter[:] *= 1 - optimiser.rate * _DECAY
         report((step + 1) / steps)
 
     # Folding the scaling of the inputs into the first layer spares every reader that step.

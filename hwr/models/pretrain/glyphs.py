@@ -108,7 +108,7 @@ def _changed(glyph: Glyph, rng: Generator) -> Glyph:
         return [*before, path, *_moved([path], 1, across * rng.uniform(0.14, 0.25)), *after]
     if kind < 0.5 and len(glyph) > 1:
         return [*before, *_fitted_like([_stroke(rng)], path), *after]
-    if kind < 0.6 and len(glyph) > 1 or len(points) == 1:
+    if (kind < 0.6 and len(glyph) > 1) or len(points) == 1:
         return [*before, *_moved([path], 1, 0.35 * nudge), *after]
     if kind < 0.68 and len(points) > 3 and roundness.mean() > 0.7:
         path = Path(points, 0 * roundness)
@@ -125,6 +125,10 @@ def _points(glyph: Glyph) -> Points:
     return np.concatenate([path.points for path in glyph])
 
 
+def _side(z: Points) -> float:
+    return max(float(np.ptp(z.real)), float(np.ptp(z.imag)))
+
+
 def _moved(glyph: Glyph, scale: complex, shift: complex) -> Glyph:
     return [
         Path(path.points * scale + shift, path.roundness, path.filled * abs(scale))
@@ -135,11 +139,11 @@ def _moved(glyph: Glyph, scale: complex, shift: complex) -> Glyph:
 def _fitted(glyph: Glyph) -> Glyph:
     """Centred on zero, with a longer side of 1."""
     z = _points(glyph)
-    scale = 1 / (max(np.ptp(z.real), np.ptp(z.imag)) or 1)
+    scale = 1 / (_side(z) or 1)
     centre = complex(z.real.max() + z.real.min(), z.imag.max() + z.imag.min()) / 2
     return _moved(glyph, scale, -centre * scale)
 
 
 def _fitted_like(glyph: Glyph, path: Path) -> Glyph:
-    size = max(0.3, np.ptp(path.points.real), np.ptp(path.points.imag))
+    size = max(0.3, _side(path.points))
     return _moved(_fitted(glyph), size, path.points.mean())

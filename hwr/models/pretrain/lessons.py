@@ -91,7 +91,7 @@ def many_hands(label: str, real: Character, count: int, rng: Generator) -> list[
 
 
 def _some(character: Character, rng: Generator) -> list[Ink]:
-    return [character[i] for i in np.resize(rng.permutation(len(character)), ALIKE)]
+    return [character[i] for i in np.resize(rng.permutation(len(character)), ALIKE).tolist()]
 
 
 def _warp(rng: Generator) -> Callable[[Ink], list[Points]]:
