@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Mapping
 from importlib import resources
+from types import ModuleType
 from typing import NamedTuple
 
 import numpy as np
@@ -11,8 +12,11 @@ import numpy as np
 from hwr.arrays import Array
 from hwr.errors import MAX_POINTS, InputError
 from hwr.formats.weights import array_to_data
+from hwr.ink import planes, trace
 from hwr.ink.grids import FINE
 from hwr.models.classic import Classic
+from hwr.models.default import head, matching
+from hwr.models.default.model import Default
 from hwr.models.model import Model
 
 HEADING = "// A handwriting recognizer, exported by hwr."
@@ -77,10 +81,24 @@ def to_module(model: Model) -> str:
 
 
 def _port(model: Model) -> _Port:
+    if isinstance(model, Default):
+        constants = _constants(trace, planes, matching, head) | {"LEGS": matching.ROUTE[0]}
+        fixed = model.encoder.weights | {"shape_emphasis": head.SHAPE_EMPHASIS}
+        return _Port("default", constants, model.weights() | fixed)
     assert isinstance(model, Classic)
     recipe = model.recipe
     grid = {"size": recipe.size, "margin": recipe.margin, "thickness": recipe.thickness}
     return _Port("classic", grid | {"fine": FINE}, model.weights())
+
+
+def _constants(*modules: ModuleType) -> dict[str, float]:
+    """The numbers that these modules name, so that the runtime needs no copy of them."""
+    return {
+        name.lstrip("_"): value
+        for module in modules
+        for name, value in vars(module).items()
+        if name.isupper() and isinstance(value, int | float)
+    }
 
 
 def _gather(name: str, parts: dict[str, str]) -> None:
@@ -98,5 +116,8 @@ def _literal(value: object) -> str:
 
 
 def _numbers(array: Array) -> str:
-    data = array_to_data(array.astype(np.promote_types(array.dtype, np.float32)))
-    return f'decode({data["dtype"].capitalize()}Array, "{data["data"]}")'
+    """In the fewest bits that lose nothing."""
+    with np.errstate(over="ignore"):
+        forms = (array.astype(f"float{bits}") for bits in (16, 32, 64))
+        exact = next(form for form in forms if np.array_equal(form, array))
+    return f'decode({8 * exact.itemsize}, "{array_to_data(exact)["data"]}")'

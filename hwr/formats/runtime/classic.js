@@ -4,6 +4,7 @@ import { dense } from "./layers.js";
 /** @import { Grid } from "./grid.js" */
 /** @import { Answer } from "./guess.js" */
 /** @import { Ink } from "./ink.js" */
+/** @import { Arrays } from "./layers.js" */
 
 /** @param {number} z */
 const sigmoid = (z) => 1 / (1 + Math.exp(-Math.max(z, -500)));
@@ -11,7 +12,7 @@ const sigmoid = (z) => 1 / (1 + Math.exp(-Math.max(z, -500)));
 /**
  * Grid, hidden sigmoids, then one sigmoid for each label. This network refuses no shape.
  * @param {Grid} grid
- * @param {Record<string, Float64Array>} arrays
+ * @param {Arrays} arrays
  * @returns {(ink: Ink) => Answer}
  */
 export function classicNetwork(grid, arrays) {

@@ -1,4 +1,4 @@
-import { fitted } from "./ink.js";
+import { bounds, clip } from "./numbers.js";
 
 /** @import { Ink } from "./ink.js" */
 
@@ -19,7 +19,7 @@ export function cellsOf(ink, { size, margin, thickness, fine }) {
   /** @param {number} value */
   const place = (value) => Math.floor((value * (size / 2 - margin) + size / 2) * fine + 0.5) / fine;
   /** @param {number} value */
-  const cell = (value) => Math.min(Math.max(Math.floor(value), 0), size - 1);
+  const cell = (value) => clip(Math.floor(value), 0, size - 1);
   const cells = new Float64Array(size * size);
   for (const stroke of fitted(ink)) {
     // A thick line is the thin one, drawn again a little to each side.
@@ -33,6 +33,19 @@ export function cellsOf(ink, { size, margin, thickness, fine }) {
     }
   }
   return cells;
+}
+
+/**
+ * The ink centred on zero, with its longer side from -1 to 1 and its shape unchanged.
+ * @param {Ink} ink
+ */
+function fitted(ink) {
+  // Halved, so that sums cannot overflow.
+  const [low, high] = bounds(ink.flat()).map((corner) => corner.map((value) => value / 2));
+  const reach = Math.max(high[0] - low[0], high[1] - low[1]) || 1;
+  return ink.map((stroke) =>
+    stroke.map((point) => point.map((value, axis) => (value - (low[axis] + high[axis])) / reach)),
+  );
 }
 
 /** @param {number} step */

@@ -12,7 +12,7 @@ export function checkedInk(strokes, maxPoints) {
   if (!Array.isArray(strokes) || !Array.from(strokes).every(Array.isArray)) {
     throw new TypeError(`${FORM}; found something else in place of a list.`);
   }
-  const count = strokes.reduce((sum, stroke) => sum + stroke.length, 0);
+  const count = strokes.reduce((total, stroke) => total + stroke.length, 0);
   if (count === 0) throw new RangeError("The drawing is empty.");
   if (count > maxPoints) {
     throw new RangeError(`The drawing has ${count} points; the limit is ${maxPoints}.`);
@@ -29,20 +29,4 @@ export function checkedInk(strokes, maxPoints) {
     }
   }
   return strokes.filter((stroke) => stroke.length > 0);
-}
-
-/**
- * The ink centred on zero, with its longer side from -1 to 1 and its shape unchanged.
- * @param {Ink} ink
- * @returns {Ink}
- */
-export function fitted(ink) {
-  const points = ink.flat();
-  // Halved, so that sums cannot overflow.
-  const low = [0, 1].map((axis) => Math.min(...points.map((point) => point[axis])) / 2);
-  const high = [0, 1].map((axis) => Math.max(...points.map((point) => point[axis])) / 2);
-  const reach = Math.max(high[0] - low[0], high[1] - low[1]) || 1;
-  return ink.map((stroke) =>
-    stroke.map((point) => point.map((value, axis) => (value - (low[axis] + high[axis])) / reach)),
-  );
 }

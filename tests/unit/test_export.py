@@ -1,0 +1,136 @@
+"""Under Node, the exported module answers as Python does."""
+
+import json
+import subprocess
+
+import numpy as np
+import pytest
+
+from hwr import InputError, Recognizer
+from hwr.errors import MAX_POINTS
+from hwr.models import NETWORKS, STARTERS
+from tests.unit.sketches import SHAPES, records, sketch, taught
+
+AWKWARD = [
+    "</script><!--",
+    "__proto__",
+    "constructor",
+    "a\u2028b",
+    "`${x}`*/\\\"'",
+    "👩‍👩‍👧",
+    "שלום",
+    "1",
+]
+
+EDGES = [
+    [[[5, 5]]],
+    [[[5, 5]] * 4],
+    [[[0, 0]], [[9, 9]]],
+    [[[0, 0]], [[0, 0]]],
+    [[], [[0, 0], [9, 0]], []],
+    [[[0, 0], [0, 9]]],
+    [[[0, 0], [12, 12]], [[12, 0], [0, 12]]],
+    [[[0, 0], [9, 0], [0, 0]]],
+    [[[0, 0], [0, 0], [4, 9], [4, 9], [8, 0], [8, 0]]],
+    [[[0, 3], [0, 9]], [[0, 0]]],
+    [[[0, 0], [9, 0], [9, 9], [0, 9], [0, 0]]],
+    [[[-1.7e308, 1.7e308], [1.7e308, -1e308]]],
+    [[[0, 0], [5e-324, 1e-323]]],
+    [[[0, 0], [1e-300, 2e-300], [2e-300, 0]]],
+    [[[1e15, 1e15], [1e15 + 4, 1e15 + 9], [1e15 + 8, 1e15]]],
+    [[[0, 0], [1e-9, 0]], [[0, 1000], [1e-9, 1000]]],
+    [[[n % 200, n // 200] for n in range(MAX_POINTS)]],
+    [[[n % 17, n % 23]] for n in range(500)],
+]
+
+
+def scribble(rng):
+    steps = [rng.normal(0, 15, (rng.integers(1, 30), 2)) for _ in range(rng.integers(1, 5))]
+    return [(step.cumsum(axis=0) + rng.uniform(0, 80, 2)).round().tolist() for step in steps]
+
+
+def drawings():
+    rng = np.random.default_rng(1)
+    shaky = [sketch(shape, rng, shake) for shape in SHAPES for shake in np.linspace(0, 25, 40)]
+    scaled = [[(np.array(s) * 10 ** (n % 5 - 2)).tolist() for s in d] for n, d in enumerate(shaky)]
+    return [*EDGES, *shaky, *scaled[::2], *(scribble(rng) for _ in range(150))]
+
+
+def in_node(recognizer, folder, expression, data=None):
+    recognizer.export(folder / "module.mjs")
+    program = f"""
+        import {{ readFileSync }} from "node:fs";
+        import {{ labels, predict }} from "./module.mjs";
+        const data = JSON.parse(readFileSync(0, "utf8"));
+        console.log(JSON.stringify({expression}));
+    """
+    command = ["node", "--input-type=module", "--eval", program]
+    return json.loads(subprocess.check_output(command, input=json.dumps(data).encode(), cwd=folder))
+
+
+def with_awkward_labels(recognizer):
+    rng = np.random.default_rng(2)
+    for label in AWKWARD:
+        recognizer.add(label, scribble(rng))
+    return taught(recognizer)
+
+
+def with_one_dot():
+    recognizer = Recognizer()
+    recognizer.add(".", EDGES[0])
+    return recognizer
+
+
+RECOGNIZERS = {
+    **{name: lambda name=name: with_awkward_labels(Recognizer(name)) for name in NETWORKS},
+    **{name: lambda name=name: Recognizer.starter(name) for name in STARTERS},
+    "digits and more": lambda: with_awkward_labels(Recognizer.starter("digits")),
+    "one dot": with_one_dot,
+}
+
+
+@pytest.mark.parametrize("name", RECOGNIZERS)
+def test_the_module_agrees_with_python(name, tmp_path):
+    recognizer, asked = RECOGNIZERS[name](), drawings()
+    labels, answers = in_node(recognizer, tmp_path, "[labels, data.map(predict)]", asked)
+    guesses = [recognizer.predict(drawing) for drawing in asked]
+    assert labels == recognizer.labels
+    assert [answer["label"] for answer in answers] == [guess.label for guess in guesses]
+    for answer, guess in zip(answers, guesses, strict=True):
+        assert dict(answer["scores"]) == pytest.approx(dict(guess.scores), abs=0.001)
+        assert answer["scores"] == sorted(answer["scores"], key=lambda pair: -pair[1])
+    refused = {guess.label is None for guess in guesses}
+    assert refused == ({False} if name in NETWORKS[1:] else {False, True})
+
+
+def test_bad_input_throws_a_clear_error(tmp_path):
+    bad = {
+        "undefined": "TypeError: A drawing is a list of strokes",
+        "new Array(2)": "TypeError: A drawing is a list of strokes",
+        "[[0, 0], [1, 1]]": "stroke 1 has a point that is not two numbers",
+        "[[[0, 0]], [{x: 0, y: 0}]]": "stroke 2 has a point that is not two numbers",
+        "[[['0', 0]]]": "not two numbers",
+        "[[[0, 0, 0]]]": "not two numbers",
+        "[[[0, NaN]]]": "RangeError: Stroke 1 has a coordinate that is NaN",
+        "[[]]": "RangeError: The drawing is empty",
+        "[Array(20001).fill([0, 0])]": "the limit is 20000",
+    }
+    attempt = "(strokes) => { try { predict(strokes); } catch (error) { return String(error); } }"
+    errors = in_node(taught(), tmp_path, f"[{', '.join(bad)}].map({attempt})")
+    for error, cause in zip(errors, bad.values(), strict=True):
+        assert cause in error
+
+
+@pytest.mark.parametrize("network", NETWORKS)
+def test_the_module_stands_alone_and_holds_no_drawing(network):
+    module = with_awkward_labels(Recognizer(network)).to_module()
+    code = [line for line in module.splitlines() if not line.startswith("//")]
+    assert module.isascii()
+    assert not any("import " in line or "</script" in line or "<!--" in line for line in code)
+    assert str(records()[0]["strokes"][0][1][1]) not in module
+    assert ("function cellsOf" in module) == (network != "default")
+
+
+def test_there_must_be_something_to_export():
+    with pytest.raises(InputError, match="nothing to export"):
+        Recognizer().to_module()
