@@ -179,21 +179,24 @@ export const better = {
     ${copiesFigure.node}
     <details>
       <summary>The planes and the distortion, in Python</summary>
-      ${source("direction_planes", 17)} ${source("distorted", 9)}
+      ${source("direction_planes", 16)} ${source("distorted", 9)}
     </details>
     <h4>It compares, and so it can say “?”</h4>
     <p>
-      Its last layer keeps your examples. A new drawing is compared with them, by the encoder's list
-      and by its outline, and the label with the nearest examples wins. That is why one example is
-      enough to start. Size and the order of strokes count as well. How much each of these counts is
-      learned in your tab by gradient descent: each example is hidden in turn, and the others must
-      recognise it. If a label has only one, distorted copies stand in.
+      Its last layer keeps your examples. A new drawing is compared with each in five ways: by the
+      encoder's list, its outline, the route of the pen, its size and its number of strokes. The
+      label with the best matches wins, which is why one example is enough to start.
+    </p>
+    <p>
+      How much each way counts is learned in your tab, by gradient descent: each example is hidden in
+      turn, and the others must recognise it. If a label has only one, distorted copies stand in.
     </p>
     ${nearestFigure.node}
     <p>
       The largest output only says which label is least wrong. A distance says whether anything is
-      close at all. It is scaled by a <dfn>reach</dfn>, which is wider if your own examples of a
-      label differ a lot. When even the nearest example is further than 1, the answer is “?”.
+      close at all. It measures how unlike the two shapes are, by list and outline alone, in units of
+      a <dfn>reach</dfn>, which is wider for a hand that varies a lot. When even the nearest example
+      is further than 1, the answer is “?”.
     </p>
     ${withSource(equation`distance = ${fraction("unlikeness", "reach")}`, { "Default.answer": 4 })}
     ${tryThis(
