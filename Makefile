@@ -1,5 +1,4 @@
 PYTHON ?= python3
-PORT ?= 8000
 BIN := .venv/bin
 NODE_BIN := hwr/web/node_modules/.bin
 
@@ -10,7 +9,7 @@ export OPENBLAS_NUM_THREADS := 1
 .PHONY: run site test test-browsers lint format bench accuracy browser
 
 run: .venv/product  ## Serve the page on this computer.
-	$(BIN)/hwr serve --port $(PORT)
+	$(BIN)/hwr serve $(if $(PORT),--port $(PORT))
 
 site: .venv/product  ## Write the static site into _site.
 	$(BIN)/hwr build _site

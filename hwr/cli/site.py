@@ -37,7 +37,7 @@ def build(folder: Path) -> None:
 @click.option(
     "--port",
     type=click.IntRange(0, 65535),
-    default=8000,
+    default=8497,  # Not a usual one: the page stays at its address, even with the server stopped.
     show_default=True,
     help="The browser keeps drawings for each port apart. 0 picks any free port.",
 )

@@ -35,11 +35,14 @@ export async function startPython({ onProgress }) {
   const watch = watchdog(START_PATIENCE, () => {
     stalled.reject(new Error("Python has stopped loading. Check your connection."));
   });
+  let shown = 0;
   const files = downloadAll((loaded, total) => {
-    if (starting.signal.aborted) return;
     watch.reset();
-    const words = `Loading Python: ${Math.floor((100 * loaded) / total)} %`;
-    onProgress((DOWNLOAD_SHARE * loaded) / total, loaded < total ? words : "Starting Python");
+    const percent = Math.floor((100 * loaded) / total);
+    if (percent === shown || starting.signal.aborted) return;
+    shown = percent;
+    const words = percent < 100 ? `Loading Python: ${percent} %` : "Starting Python";
+    onProgress((DOWNLOAD_SHARE * percent) / 100, words);
   }, starting.signal);
 
   const created = startWorker(files, () => gone.resolve(undefined));

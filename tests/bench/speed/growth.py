@@ -2,7 +2,6 @@
 
 import itertools
 import json
-import subprocess
 from statistics import median
 
 from tests.bench.speed.drawing import delay, scribble
@@ -12,31 +11,41 @@ LABELS = 26
 INTERACTIVE_MS = 100
 
 
-def tab_megabytes(stage):
-    """The resident memory of the largest renderer, which holds both the page and its worker."""
-    processes = stage.browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")
-    ids = [str(each["id"]) for each in processes["processInfo"] if each["type"] == "renderer"]
-    sizes = subprocess.check_output(["ps", "-o", "rss=", "-p", ",".join(ids)])
-    return max(map(int, sizes.split())) * 1024 / 1e6
+def tab_megabytes(page):
+    """The memory footprint of the page and its worker, as Chromium's task manager counts it."""
+    inspector = page.context.browser.new_browser_cdp_session()
+    events, ended = [], []
+    inspector.on("Tracing.dataCollected", lambda data: events.extend(data["value"]))
+    inspector.on("Tracing.tracingComplete", ended.append)
+    categories = {"includedCategories": ["disabled-by-default-memory-infra"]}
+    inspector.send("Tracing.start", {"traceConfig": categories | {"excludedCategories": ["*"]}})
+    inspector.send("Tracing.requestMemoryDump", {"levelOfDetail": "background"})
+    inspector.send("Tracing.end")
+    while not ended:
+        page.wait_for_timeout(20)
+    totals = (event["args"].get("dumps", {}).get("process_totals") for event in events)
+    # The tab is by far the largest of the browser's processes.
+    return max(int(total["private_footprint_bytes"], 16) for total in totals if total) / 1e6
 
 
 def at_size(stage, count):
     with stage.app() as app:
         training = app.probe("open", "default", stage.samples.drawings(LABELS, count // LABELS))
-        memory = tab_megabytes(stage)
+        memory = tab_megabytes(app.page)
         opening = app.reload().page.evaluate("performance.now()")
         app.page.get_by_text("Ready for offline use").wait_for()
         app.probe("collect")
         guess = delay(scribble(app, stage.samples, 2))
-        adds = [
+        first, *adds = (
             app.probe("add", f"new {i}", stage.samples.strokes(LABELS + i))
-            for i in range(stage.repeats)
-        ]
+            for i in range(1 + stage.repeats)
+        )
         return {
             "training": training,
             "opening": opening,
-            "memory": max(memory, tab_megabytes(stage)),
+            "memory": max(memory, tab_megabytes(app.page)),
             "guess": guess,
+            "first": first["counts"],
             **{key: median(add[key] for add in adds) for key in ("painted", "counts")},
         }
 
@@ -57,6 +66,7 @@ def measure_scale(stage):
     yield row("The same: guess, 95th percentile", "guess", limit=INTERACTIVE_MS)
     yield row("The same: Add, until the gallery shows it", "painted", limit=INTERACTIVE_MS)
     yield row("The same: Add, until it counts in the guess", "counts", limit=1000)
+    yield row("The same, for the first Add after opening", "first", limit=1000)
 
 
 def javascript_heap(page):
