@@ -16,7 +16,7 @@ from hwr.reading.spacing import as_text
 from hwr.reading.splitting import Runs, cheapest_cover, possible_runs
 
 ALTERNATIVES = 6
-FEWEST_STROKES, MOST_STROKES = 4, 30  # bounds on the longest run that is tried as one character
+FEWEST_STROKES, MOST_STROKES = 6, 30  # bounds on the longest run that is tried as one character
 UNTAUGHT = 1.05  # a little more lenient than for one character, because a line is written faster
 FARTHEST = 1.5  # past this, one poor match is as poor as another
 

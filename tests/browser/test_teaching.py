@@ -98,8 +98,8 @@ def test_enter_adds_and_a_tap_on_a_label_corrects(app):
 def test_labels_stay_text(app):
     for label, name in zip(AWKWARD_LABELS, SHAPES, strict=True):
         app.add(f" {label} ", shape(name))
-    app.add("e\u0301", shape("ring", 1))
-    app.add("\u00e9", shape("ring", 2))
+    app.add("e\u0301", [[(0.2, 0.5), (0.8, 0.5)]])
+    app.add("\u00e9", [[(0.2, 0.6), (0.8, 0.6)]])
     app.ready().reload()
     for label, name in zip(AWKWARD_LABELS, SHAPES, strict=True):
         app.expect_to_read(shape(name), label)
@@ -190,8 +190,13 @@ def test_the_keyboard_alone_can_draw_and_teach(app):
     keys = app.page.keyboard
     for label, arrow in [("dash", "ArrowRight"), ("bar", "ArrowUp")]:
         app.button("New project").focus()
-        for key in ["Tab", "Space", *[arrow] * 6, "Space", *["Tab"] * 4]:
+        for key in ["Tab", "Space", *[arrow] * 6, "Space", *["Tab"] * 3]:
             keys.press(key)
+        expect(app.button("Check")).to_be_focused()
+        if label == "bar":  # which is new to it
+            expect(app.button("Teach it")).to_be_visible()
+            keys.press("Tab")
+        keys.press("Tab")
         expect(app.label).to_be_focused()
         keys.type(f"{label}\n")
     app.ready().expect_to_read([[(0.2, 0.5), (0.6, 0.5)]], "dash")

@@ -17,6 +17,7 @@ def small(letter, left):
 def open_writing(app):
     app.open_drawings((c, shape(LETTERS[c], hand)) for c in "oxv" for hand in range(2))
     app.page.get_by_role("link", name="Write").click()
+    app.page.get_by_label("Writing line").wait_for()
     return app.page.get_by_label("Writing line"), app.page.get_by_label("Your text")
 
 

@@ -1,4 +1,4 @@
-/** The page's one dialog, and the question that is most often asked in it. */
+/** The page's one dialog, and the parts that are most often shown in it. */
 
 import { html, nothing, render } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";
@@ -28,7 +28,9 @@ export function openDialog(title, content) {
   shown = { title, content };
   redraw();
   if (!dialog.open) dialog.showModal();
-  const first = /** @type {HTMLElement | null} */ (dialog.querySelector("[data-first]"));
+  const first = /** @type {HTMLElement | null} */ (
+    dialog.querySelector("[data-first], .tile button")
+  );
   first?.focus();
   if (first instanceof HTMLInputElement) first.select();
 }
@@ -75,4 +77,30 @@ export function textForm({ prompt, value, verb, accept, choices = [], focused = 
     <datalist id="choices">${[...choices].map((c) => html`<option value=${c}></option>`)}</datalist>
     <p class="refusal" role="alert"></p>
   </form>`;
+}
+
+/**
+ * A tile that is one button. The picture and the small print stand outside the button, which is
+ * stretched over them, so that its name is the title alone.
+ * @param {object} tile
+ * @param {unknown} tile.picture
+ * @param {string} tile.title
+ * @param {string} tile.about
+ * @param {() => unknown} tile.run
+ */
+export function tile({ picture, title, about, run }) {
+  const id = `about-${title.replaceAll(" ", "-")}`;
+  return html`<div class="tile">
+    <span class="picture" aria-hidden="true">${picture}</span>
+    <button aria-describedby=${id} @click=${closing(run)}>${title}</button>
+    <span id=${id} class="quiet">${about}</span>
+  </div>`;
+}
+
+/** @param {() => unknown} run */
+export function closing(run) {
+  return () => {
+    closeDialog();
+    run();
+  };
 }

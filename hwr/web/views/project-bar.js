@@ -3,15 +3,15 @@
 import { html } from "lit-html";
 import { createProject } from "../project/projects.js";
 import { state } from "../state.js";
-import { closeDialog, openDialog } from "./dialog.js";
+import { openDialog, tile } from "./dialog.js";
 import { icon } from "./icons.js";
 import { showProjects } from "./projects.js";
 import { view } from "./view.js";
 
 const BEGINNINGS = [
-  { title: "Empty", starter: null, sample: "☆ → ♪", about: "Knows only what you teach it." },
-  { title: "Digits", starter: "digits", sample: "1 2 3", about: "Already reads 0 to 9." },
-  { title: "Letters", starter: "letters", sample: "a b c", about: "Already reads a to z." },
+  { title: "Empty", starter: null, picture: "☆ → ♪", about: "Knows only what you teach it." },
+  { title: "Digits", starter: "digits", picture: "1 2 3", about: "Already reads 0 to 9." },
+  { title: "Letters", starter: "letters", picture: "a b c", about: "Already reads a to z." },
 ];
 
 export function showProjectBar() {
@@ -33,19 +33,8 @@ function offerBeginnings() {
   );
 }
 
-/**
- * @param {(typeof BEGINNINGS)[number]} choice
- * @param {number} index
- */
-function beginning({ title, starter, sample, about }, index) {
-  function choose() {
-    createProject({ name: starter ? title : "My symbols", starter });
-    closeDialog();
-  }
-  return html`<button aria-label=${title} aria-describedby="about-${title}" ?data-first=${!index}
-    @click=${choose}>
-    <span class="sample" aria-hidden="true">${sample}</span>
-    <b>${title}</b>
-    <span id="about-${title}" class="quiet">${about}</span>
-  </button>`;
+/** @param {(typeof BEGINNINGS)[number]} choice */
+function beginning({ starter, ...words }) {
+  const run = () => createProject({ name: starter ? words.title : "My symbols", starter });
+  return tile({ ...words, run });
 }

@@ -12,7 +12,7 @@ import {
 } from "../project/projects.js";
 import { state } from "../state.js";
 import { quoted } from "../words.js";
-import { closeDialog, openDialog, textForm } from "./dialog.js";
+import { closing, openDialog, textForm, tile } from "./dialog.js";
 import { icon, iconButton } from "./icons.js";
 
 /** @import { Project } from "../state.js" */
@@ -98,23 +98,12 @@ function confirmErasing(project) {
 
 /**
  * @param {Parameters<typeof icon>[0]} picture
- * @param {string} name
+ * @param {string} title
  * @param {string} about
  * @param {() => unknown} run
  */
-function action(picture, name, about, run) {
-  return html`<button aria-label=${name} aria-describedby="about-${picture}" @click=${closing(run)}>
-    ${icon(picture)}
-    <span>${name}<span id="about-${picture}" class="quiet">${about}</span></span>
-  </button>`;
-}
-
-/** @param {() => unknown} run */
-function closing(run) {
-  return () => {
-    closeDialog();
-    run();
-  };
+function action(picture, title, about, run) {
+  return tile({ picture: icon(picture), title, about, run });
 }
 
 /** @param {(file: File) => unknown} use */
