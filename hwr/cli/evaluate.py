@@ -66,7 +66,7 @@ def evaluate(
         settings = inputs.settings_of(contents, options)
         scores = _test_afresh(settings, inputs.in_split(drawings, split or "all"), shots or (1, 3))
     if settings.starter:
-        note("A ready-made set has seen uji1 and pendigits' train split, so it flatters on those.")
+        note("A ready-made set was trained on public sets, and its figures on those are too good.")
     if as_json:
         measures = [_measure(name, score) for name, score in scores.items()]
         click.echo(json.dumps({"network": settings.network, "measures": measures}))
