@@ -10,11 +10,10 @@ def licences(packages: Files) -> bytes:
     ours = read(SITE / "licences", "*.txt")  # Pyodide's package holds neither of its licences.
     texts = {
         "hwr": root_file("LICENSE").encode(),
-        "PyScript": packages["@pyscript/core/LICENSE"],
         PYODIDE: ours["pyodide.txt"],
         "Python": ours["python.txt"],
-        "lit-html": packages["lit-html/LICENSE"],
-        "idb": packages["idb/LICENSE"],
+        # PyScript, the packages bundled into it, lit-html and idb.
+        **{name.rpartition("/")[0]: text for name, text in packages.items() if "/LICENSE" in name},
         **{
             f"numpy: {name.partition('/licenses/')[2]}": text
             for name, text in unzipped(packages[NUMPY_WHEEL]).items()

@@ -9,11 +9,10 @@ from hwr.site.tools import cached, log, run
 
 NUMPY_WHEEL = "numpy.whl"
 FROM_NPM = (
-    "@pyscript/core/LICENSE",
+    "*/LICENSE*",
+    "@*/*/LICENSE*",
     "@pyscript/core/dist/*.js",
-    "idb/LICENSE",
     "idb/build/index.js",
-    "lit-html/LICENSE",
     "lit-html/*.js",
     "lit-html/directives/*.js",
     "pyodide/pyodide*.mjs",

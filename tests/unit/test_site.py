@@ -15,7 +15,7 @@ from click.testing import CliRunner
 
 from hwr.cli import main
 from hwr.site import BuildError, build, folder, packages, release, tools
-from hwr.site.files import SITE, WEB, read
+from hwr.site.files import PACKAGE, SITE, WEB, read, unzipped, write
 from hwr.site.modules import reachable
 from hwr.site.server import MEDIA_TYPES
 
@@ -162,6 +162,18 @@ def test_imports_are_followed_unless_lazy_or_in_a_comment():
     del files["b.js"]
     with pytest.raises(BuildError, match=r"views/a\.js imports \.\./b\.js"):
         reachable(["main.js"], files, {"lib/": "vendor/"})
+
+
+def test_the_wheel_builds_the_same_site_outside_the_checkout(site, tmp_path):
+    def python(*words, cwd):
+        subprocess.run([sys.executable, "-m", *words], cwd=cwd, check=True)
+
+    python("hatchling", "build", "--target=wheel", f"--directory={tmp_path}", cwd=PACKAGE.parent)
+    (wheel,) = map(unzipped, read(tmp_path, "*.whl").values())
+    assert not [name for name in wheel if "node_modules" in name]
+    write(wheel, tmp_path / "installed")
+    python("hwr", "build", tmp_path / "site", cwd=tmp_path / "installed")
+    assert read(tmp_path / "site", "**/[!.]*").keys() == site.keys()
 
 
 def test_serve_prints_its_address_and_gives_the_right_media_types(site):
