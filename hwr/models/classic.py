@@ -6,7 +6,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
 from hwr.arrays import Array
 from hwr.errors import InputError
@@ -14,6 +13,7 @@ from hwr.ink.examples import Example
 from hwr.ink.grids import grid
 from hwr.ink.strokes import Ink
 from hwr.models.model import Answer, Step
+from hwr.models.shortcut import learn_quickly
 from hwr.nn.activations import Sigmoid
 from hwr.nn.layers import Dense
 from hwr.nn.losses import squared_error
@@ -118,8 +118,8 @@ class Classic:
         targets = dict(zip(self.labels, np.eye(len(labels))[:, None], strict=True))
         lessons, loss = [], 0.0
         for example in examples:
-            cells, target = self.recipe.grid(example.ink).ravel(), targets[example.label]
-            lessons.append((np.flatnonzero(cells), target))
+            cells, target = self.recipe.grid(example.ink).reshape(1, -1), targets[example.label]
+            lessons.append((cells, target))
             loss += squared_error(self.activations(cells)[-1], target)[0]
             yield Step(0, complete=False)
         yield Step(0, loss / len(lessons), complete=False)
@@ -134,21 +134,13 @@ class Classic:
                 loss += self._learn(batch[start : start + _EXAMPLES_PER_STEP])
             yield Step(done, loss / len(lessons))
 
-    def _learn(self, lessons: Sequence[tuple[NDArray[np.intp], Array]]) -> float:
-        """One step of gradient descent for each example in turn. Gives the sum of their losses.
-
-        A blank cell is 0: its weights add nothing to any sum, and their slopes are 0. So each
-        step runs on the weights of the inked cells alone, for the same result in far less time.
-        """
-        weights, descent = self.hidden.weights, GradientDescent(self.recipe.rate)
-        inked = Dense(weights, self.hidden.biases)
-        network = Network(inked, *self.network.layers[1:])
-        ones, loss = np.ones((1, len(weights))), 0.0
-        for cells, target in lessons:
-            inked.weights = weights.take(cells, axis=0)
-            loss += learn(network, ones[:, : len(cells)], target, squared_error, descent)
-            weights[cells] = inked.weights
-        return loss
+    def _learn(self, lessons: Sequence[tuple[Array, Array]]) -> float:
+        """One step of gradient descent for each (grid, target) in turn. Sums their losses."""
+        rate = self.recipe.rate
+        if not self.recipe.biases:
+            return learn_quickly(self.hidden.weights, self.output.weights, lessons, rate)
+        descent = GradientDescent(rate)
+        return sum(learn(self.network, x, target, squared_error, descent) for x, target in lessons)
 
     def activations(self, cells: Array) -> list[Array]:
         """For one grid: the input, the hidden sums and sigmoids, the output sums and sigmoids."""

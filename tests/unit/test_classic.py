@@ -36,14 +36,17 @@ def test_digits_has_biases_and_ten_outputs_for_digits(labels, outputs):
 
 
 @pytest.mark.parametrize(("recipe", "rate"), [(LETTERS, 0.3), (DIGITS, 0.15)])
-def test_training_on_inked_cells_is_plain_gradient_descent(recipe, rate):
+def test_training_is_plain_gradient_descent(recipe, rate):
     taught = examples("a" if recipe.shuffled else "abc")
     quick, plain = Classic(recipe, seed=0), untrained(recipe, [e.label for e in taught])
-    list(quick.train_further(taught, epochs=5))
+    steps = list(quick.train_further(taught, epochs=5))
     for _ in range(5):
+        losses = []
         for example, target in zip(taught, np.eye(len(taught)), strict=True):
             x = recipe.grid(example.ink).reshape(1, -1)
-            learn(plain.network, x, target[None], squared_error, GradientDescent(rate))
+            descent = GradientDescent(rate)
+            losses.append(learn(plain.network, x, target[None], squared_error, descent))
+    assert steps[-1].loss == pytest.approx(np.mean(losses))
     for name, weights in quick.weights().items():
         np.testing.assert_allclose(weights, plain.weights()[name], atol=1e-12)
 

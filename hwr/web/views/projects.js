@@ -23,12 +23,12 @@ export function showProjects() {
     return html`
       <ul class="plain projects">${liveProjects().map(liveRow)}</ul>
       <div class="file-actions">
-        ${action("download", "Download project", "Drawings and weights in one file", downloadProject)}
-        ${action("code", "Export for your app", "One JavaScript module, no Python", exportModule)}
-        ${action("folder", "Open a file", "As a new project. Or drop it here", () => pick(openFile))}
-        ${action("merge", "Merge a file", "Its drawings join this project", () => pick(mergeFile))}
+        ${action("download", "Download project", "Drawings and weights", downloadProject)}
+        ${action("code", "Export for your app", "One JavaScript module", exportModule)}
+        ${action("folder", "Open a file", "As a new project", () => pick(openFile))}
+        ${action("merge", "Merge a file", "Into this project", () => pick(mergeFile))}
       </div>
-      <p class="quiet">Opens hwr projects, JSON Lines, Quick, Draw! and UNIPEN files.</p>
+      <p class="quiet">Reads hwr projects, JSON Lines, Quick, Draw! and UNIPEN. You can also drop a file here.</p>
       ${
         deleted.length
           ? html`<details>
