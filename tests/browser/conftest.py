@@ -82,6 +82,20 @@ def new_context(browser, problems):
 
 
 @pytest.fixture
+def with_profile(playwright, problems, tmp_path):
+    """Starts a browser of its own, whose profile in `tmp_path` outlasts it. Use it in `with`."""
+
+    def with_profile(**options):
+        options["executable_path"] = chromium.program(playwright)
+        context = playwright.chromium.launch_persistent_context(tmp_path, **options)
+        context.set_default_timeout(PATIENCE_MS)
+        problems.watch(context)
+        return context
+
+    return with_profile
+
+
+@pytest.fixture
 def context(new_context):
     return new_context()
 

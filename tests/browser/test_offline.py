@@ -5,7 +5,6 @@ from collections import Counter
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser import chromium
 from tests.browser.app import App, shape
 from tests.browser.releases import app_file, numbered, variant
 
@@ -37,24 +36,15 @@ def come_back_to(page):
     page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
 
 
-def test_after_one_visit_it_installs_and_learns_offline_in_a_restarted_browser(
-    playwright, host, problems, tmp_path
-):
-    def launch():
-        program = chromium.program(playwright)
-        context = playwright.chromium.launch_persistent_context(tmp_path, executable_path=program)
-        context.set_default_timeout(60_000)
-        problems.watch(context)
-        return context
-
+def test_after_one_visit_it_installs_and_learns_offline_in_a_restarted_browser(with_profile, host):
     host.caching = "no-store"
-    with launch() as context:
+    with with_profile() as context:
         visit(context.pages[0], host)
         inspector = context.new_cdp_session(context.pages[0])
         assert inspector.send("Page.getAppManifest")["errors"] == []
         assert inspector.send("Page.getInstallabilityErrors")["installabilityErrors"] == []
     host.stop()
-    with launch() as context:
+    with with_profile() as context:
         app = App(context.pages[0]).open(f"{host.url}index.html?from=home")
         app.new_project().teach("ring", "cross").expect_to_read(shape("cross", 5), "cross")
         app.page.get_by_role("link", name="How it works").click()

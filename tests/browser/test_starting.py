@@ -1,11 +1,12 @@
 """Opening the page: its policy, and what it says when a file does not arrive."""
 
+import json
 import re
 
 import pytest
 from playwright.sync_api import expect
 
-from hwr.site.files import PACKAGE
+from hwr.site.files import PACKAGE, write
 from tests.browser.app import App, shape
 from tests.browser.checks import violations
 
@@ -85,6 +86,24 @@ def test_opened_from_a_file_the_page_says_what_to_do(page, site_folder, problems
     page.goto((folder / "index.html").as_uri())
     App(page).ready("failed")
     expect(page.get_by_role("alert")).to_contain_text("make run")
+
+
+def test_python_starts_where_the_browser_blocks_all_site_data(with_profile, host, tmp_path):
+    blocked = {"profile": {"default_content_setting_values": {"cookies": 2}}}
+    write({"Default/Preferences": json.dumps(blocked).encode()}, tmp_path)
+    with with_profile() as context:
+        app = App(context.pages[0]).open(host.url)
+        assert app.page.evaluate("caches.keys().catch((error) => error.name)") == "SecurityError"
+        app.new_project().teach("ring", "cross").expect_to_read(shape("ring", 3), "ring")
+
+
+def test_it_works_over_plain_http_on_a_local_network(with_profile, host, problems):
+    url = host.url.replace("127.0.0.1", "classroom.test")
+    problems.inside += (url,)
+    with with_profile(args=["--host-resolver-rules=MAP classroom.test 127.0.0.1"]) as context:
+        app = App(context.pages[0]).open(url)
+        assert not app.page.evaluate("isSecureContext")
+        app.new_project().teach("ring", "cross").expect_to_read(shape("ring", 3), "ring")
 
 
 def test_the_pad_takes_ink_at_first_paint(page, host):

@@ -2,7 +2,7 @@
 
 /**
  * Asks the page for something and waits for the answer.
- * @param {{ file: string } | { lock: string }} question
+ * @param {{ file: string } | { lock: string | null }} question
  * @returns {Promise<any>}
  */
 function ask(question) {
@@ -21,15 +21,30 @@ globalThis.fetch = async (url) =>
   });
 
 /**
- * Takes a lock for life, because no event tells a page that its worker is gone.
- * @returns {Promise<string>} the page's answer, which is Pyodide's folder
+ * PyScript looks for packages in a database, and would not start where storage is denied.
+ * We have none to keep there, so it is shown an empty one.
  */
-async function greet() {
-  const lock = `hwr worker ${Math.random()}`;
-  if (isSecureContext) {
-    await new Promise((held) => navigator.locks.request(lock, () => new Promise(() => held(lock))));
-  }
-  return ask({ lock });
+function standInForStorage() {
+  /** @param {unknown} result */
+  const succeeding = (result) => ({
+    set onsuccess(/** @type {(event: object) => void} */ listener) {
+      queueMicrotask(() => listener({ target: { result } }));
+    },
+  });
+  const store = { getAllKeys: () => succeeding([]) };
+  const database = { transaction: () => ({ objectStore: () => store }), close() {} };
+  Object.defineProperty(globalThis, "indexedDB", { value: { open: () => succeeding(database) } });
+}
+
+/**
+ * Takes a lock for life, because no event tells a page that its worker is gone.
+ * @returns {Promise<string | null>} its name, or null where locks are missing or denied
+ */
+function takeLock() {
+  const name = `hwr worker ${Math.random()}`;
+  return new Promise((resolve, reject) => {
+    navigator.locks.request(name, () => new Promise(() => resolve(name))).catch(reject);
+  }).catch(() => null);
 }
 
 /**
@@ -55,7 +70,8 @@ async function* untar(archive) {
   }
 }
 
-const indexURL = await greet();
+standInForStorage();
+const indexURL = await ask({ lock: await takeLock() });
 /** @type {typeof import("pyodide")} */
 const stock = await import(`${indexURL}pyodide.mjs`);
 

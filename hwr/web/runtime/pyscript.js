@@ -31,8 +31,9 @@ export async function startWorker(files, onGone) {
     if (data?.file) {
       port.postMessage((await files.get(data.file))?.bytes);
       files.delete(data.file);
-    } else if (data?.lock) {
-      navigator.locks?.request(data.lock, onGone);
+    } else if (data?.lock !== undefined) {
+      // The worker's greeting, which is answered with Pyodide's folder.
+      if (data.lock) navigator.locks.request(data.lock, onGone);
       await arrival(/\.mjs$/);
       port.postMessage(address(`${release.runtime}/pyodide/`));
     }
@@ -45,12 +46,19 @@ export async function startWorker(files, onGone) {
 /** @param {string[]} urls of the runtime's files */
 async function importPyScript(urls) {
   const folder = address(`${release.runtime}/pyscript/`);
+  // PyScript would open a database for `pyscript.fs`, with an uncaught error if that is denied.
+  const { open } = IDBFactory.prototype;
+  IDBFactory.prototype.open = function (name, version) {
+    return name.includes("@pyscript") ? Object.create(null) : open.call(this, name, version);
+  };
   try {
     await Promise.all(urls.map((url) => url.startsWith(folder) && import(url)));
     return await import(`${folder}core.js`);
   } catch (error) {
     importFailed = true;
     throw error;
+  } finally {
+    IDBFactory.prototype.open = open;
   }
 }
 
