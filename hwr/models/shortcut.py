@@ -1,6 +1,6 @@
 """`learn`, written out for two sigmoid layers without biases and an input of 0s and 1s.
 
-It takes the same steps, as a test shows, in well under half the time. That is what lets
+It takes the same steps, as a test shows, with far fewer operations. That is what lets
 letters-12x12 keep ahead of plain JavaScript in a browser.
 """
 

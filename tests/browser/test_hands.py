@@ -1,5 +1,7 @@
 """The pad under real hands: taps, palms, second fingers, and screens that turn."""
 
+import time
+
 import pytest
 
 from tests.browser.app import PHONE, App, shape
@@ -11,18 +13,20 @@ class Hands:
     def __init__(self, app):
         self.app = app
         self.browser = app.page.context.new_cdp_session(app.page)
+        self.frozen_at = None  # when set, all events happen at once, however busy the machine is
+
+    def send(self, command, event):
+        self.browser.send(command, event | {"timestamp": self.frozen_at or time.time()})
 
     def touch(self, kind, *fingers):
         """Each finger is (id, x, y)."""
         points = [dict(zip("xy", self.app.at(x, y), strict=True), id=n) for n, x, y in fingers]
-        self.browser.send(
-            "Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points}
-        )
+        self.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
 
     def pen(self, kind, x, y):
         event = dict(zip("xy", self.app.at(x, y), strict=True), pointerType="pen", button="left")
         held = {"buttons": 0 if kind == "Released" else 1, "clickCount": 1}
-        self.browser.send("Input.dispatchMouseEvent", {"type": f"mouse{kind}", **event, **held})
+        self.send("Input.dispatchMouseEvent", {"type": f"mouse{kind}", **event, **held})
 
 
 @pytest.fixture
@@ -109,6 +113,17 @@ def test_a_pen_wins_over_a_palm_that_lands_before_or_during_its_stroke(app, hand
     hands.touch("Start", (0, 0.5, 0.5))
     hands.touch("End")
     assert len(app.strokes()) == 2
+
+
+def test_a_palm_that_the_system_cancels_just_before_the_pen_leaves_no_mark(app, hands):
+    hands.frozen_at = time.time()
+    hands.touch("Start", (0, 0.8, 0.8))
+    hands.touch("Cancel")
+    hands.pen("Pressed", 0.1, 0.1)
+    hands.pen("Released", 0.1, 0.1)
+    hands.touch("Start", (0, 0.8, 0.8))  # and comes down again between two strokes
+    hands.touch("End")
+    assert ends(app) == [[1, 1, 1, 1]]
 
 
 def test_ink_outlasts_turning_the_screen_the_keyboard_and_a_long_pause(app):

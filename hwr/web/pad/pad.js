@@ -90,11 +90,6 @@ export class Pad extends HTMLElement {
     if (this.#drawing) this.#show(this.#strokes, false);
   }
 
-  /** Takes back the stroke that is under way. */
-  dropStroke() {
-    if (this.#drawing) this.undo();
-  }
-
   /**
    * Where events happened, in the pad's units.
    * @param {MouseEvent[]} events

@@ -10,17 +10,15 @@ export function followPointers(pad) {
   /** @type {{ id: number, type: string, listening: AbortController } | null} */
   let drawing = null;
   let penSeenAt = -Infinity;
+  let touchCancelledAt = -Infinity;
 
   /** @param {PointerEvent} event */
   function begin(event) {
     if (event.button !== 0 || (event.pointerType === "mouse" && event.ctrlKey)) return;
     if (event.pointerType === "touch" && event.timeStamp - penSeenAt < PALM_MS) return;
-    if (drawing?.type === "touch" && event.pointerType === "pen") {
-      release();
-      pad.dropStroke();
-    } else if (drawing && drawing.id !== event.pointerId) {
-      return;
-    }
+    if (event.pointerType === "pen") dropPalmMark(event);
+    if (drawing && drawing.id !== event.pointerId) return;
+    touchCancelledAt = -Infinity;
     end();
     // Or Enter, meant to add this drawing, would press the last button again: Clear, perhaps.
     if (document.activeElement instanceof HTMLButtonElement) document.activeElement.blur();
@@ -36,6 +34,17 @@ export function followPointers(pad) {
     pad.beginStroke(pad.pointsAt([event])[0]);
   }
 
+  /**
+   * A palm often lands before the pen. It is still down, or the system has just cancelled it.
+   * @param {PointerEvent} pen
+   */
+  function dropPalmMark(pen) {
+    const resting = drawing?.type === "touch";
+    const isMark = resting ? pad.drawing : pen.timeStamp - touchCancelledAt < PALM_MS;
+    if (resting) release();
+    if (isMark && pad.strokes.length) pad.undo();
+  }
+
   /** @param {PointerEvent} event */
   function move(event) {
     if (event.pointerId !== drawing?.id) return;
@@ -49,6 +58,8 @@ export function followPointers(pad) {
   function lift(event) {
     if (event.pointerId !== drawing?.id) return;
     notePen(event);
+    if (event.type === "pointercancel" && drawing.type === "touch")
+      touchCancelledAt = event.timeStamp;
     end();
   }
 
@@ -69,6 +80,9 @@ export function followPointers(pad) {
 
   pad.addEventListener("pointerdown", begin);
   pad.addEventListener("pointermove", notePen);
+  pad.addEventListener("ink", () => {
+    if (!pad.strokes.length) penSeenAt = -Infinity; // The next drawing may be someone else's.
+  });
 
   // Safari takes a quick second stroke for a double tap and swallows it, and a held finger for a
   // wish to select. A press that is left alone would also take the focus from the label's field.
