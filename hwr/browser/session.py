@@ -11,7 +11,7 @@ from hwr.formats.project import Project, Weights, weights_from_data, weights_to_
 from hwr.ink.examples import Example, digest_of
 from hwr.ink.strokes import Strokes, checked_ink
 from hwr.models import new_model
-from hwr.models.classic import DIGITS, Classic
+from hwr.models.classic import Classic
 from hwr.models.model import Model, Step
 from hwr.recognizer import Guess, restore, weights_of
 
@@ -23,7 +23,7 @@ class Session:
 
     def __init__(self) -> None:
         self.settings = Project()
-        self.model: Model = Classic(DIGITS, seed=0)  # stands in until the page opens a project
+        self.model: Model = new_model("default", seed=0)  # stands in until the page opens a project
         self.revision = 0  # goes up whenever the model may have changed
         self._by_id: dict[str, Example] = {}
         self._run: Iterator[Step] | None = None

@@ -80,12 +80,12 @@ def test_a_phone_makes_room_as_the_line_grows(new_context, host):
     app = App(new_context(**PHONE, reduced_motion="reduce").new_page()).open(host.url)
     pad, text = open_writing(app)
     for place, letter in enumerate("voxovxov"):
-        app.page.wait_for_function(
-            "(right) => { const box = document.querySelector('.sheet hwr-pad')"
-            ".getBoundingClientRect(); return box.left + right * box.height < 360; }",
-            arg=0.37 * place + 0.45 + 0.4,
-        )
         app.draw(small(letter, 0.37 * place), pad)
+        app.page.wait_for_function("""() => {
+            const edges = (selector) => document.querySelector(selector).getBoundingClientRect();
+            const room = edges("#scroller").right - edges(".sheet g").right;
+            return room > 0.72 * edges(".sheet hwr-pad").height;
+        }""")
     expect(text).to_have_value("voxovxov")
     assert app.page.evaluate("document.documentElement.scrollWidth") == 375
     assert violations(app.page) == []

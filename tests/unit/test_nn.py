@@ -11,6 +11,7 @@ from hwr.nn.losses import cross_entropy, softmax, squared_error
 from hwr.nn.network import Network
 from hwr.nn.optimisers import Adam, GradientDescent
 from hwr.nn.training import learn
+from tests.unit.gradients import slopes_by_nudging
 
 
 def small_network(rng, activation, biases=True):
@@ -34,13 +35,8 @@ def test_gradients_match_finite_differences(loss, activation, biases):
     gradients = network.gradients(activations, errors)
 
     for parameter, gradient in zip(network.parameters(), gradients, strict=True):
-        for index in np.ndindex(parameter.shape):
-            kept, values = parameter[index], []
-            for nudge in (1e-6, -1e-6):
-                parameter[index] = kept + nudge
-                values.append(loss(network.forward(x)[-1], target)[0])
-            parameter[index] = kept
-            assert gradient[index] == pytest.approx((values[0] - values[1]) / 2e-6, abs=1e-8)
+        expected = slopes_by_nudging(lambda: loss(network.forward(x)[-1], target)[0], parameter)
+        assert gradient == pytest.approx(expected, abs=1e-8)
 
 
 def scalar_step(layers, x, target, rate):

@@ -8,7 +8,7 @@ import { prepareToTeach } from "./teaching.js";
 
 /** @import { Report } from "../engine/measuring.js" */
 
-const MOST_ROWS = 30;
+const MOST_ROWS = 12;
 const MOST_NAMED = 8;
 
 /** @param {Report} report */
@@ -64,9 +64,9 @@ function confusionTable({ confusion }) {
   const mistakes = confusion
     .filter(([label, answer]) => label !== answer)
     .sort((a, b) => b[2] - a[2]);
-  const shown = all.size > MOST_ROWS ? new Set(mistakes.map(([label]) => label)) : all;
-  const rows = [...shown].slice(0, MOST_ROWS).sort(alphabetically);
-  if (!rows.length) return nothing;
+  const involved = mistakes.flatMap(([label, answer]) => [label, answer ?? label]);
+  const worstFirst = new Set([...involved.filter((label) => all.has(label)), ...all]);
+  const rows = [...worstFirst].slice(0, MOST_ROWS).sort(alphabetically);
 
   const cells = confusion.filter(([label]) => rows.includes(label));
   const counts = new Map(cells.map(([label, answer, n]) => [JSON.stringify([label, answer]), n]));
@@ -82,7 +82,7 @@ function confusionTable({ confusion }) {
   return html`<h3>Confusion table</h3>
     <p class="quiet">
       A row is what you drew, and a column is what it read.
-      ${shown === all ? nothing : "Only the labels with the most mistakes are shown."}
+      ${all.size > MOST_ROWS ? `It shows ${MOST_ROWS} labels, among them the most mixed up.` : nothing}
     </p>
     <div class="confusion" role="region" aria-label="Confusion table" tabindex="0">
       <table class="number">

@@ -50,17 +50,25 @@ function starterNote(network) {
 function progress() {
   const { points } = state.curve;
   const [[, first], [epochs, last]] = [points[0], points[points.length - 1]];
-  const highest = Math.max(...points.map(([, loss]) => loss)) || 1;
+  const losses = points.map(([, loss]) => loss);
+  // The default network starts from its examples, nearly right, so its fall is small.
+  const [highest, least] = [Math.max(...losses), Math.min(...losses)];
+  const lowest = Math.max(0, least - (highest - least) / 4);
   const line = points.map(([epoch, loss]) => [
     ((epoch / (epochs || 1)) * 100).toFixed(2),
-    (100 - (loss / highest) * 100).toFixed(2),
+    (100 - ((loss - lowest) / (highest - lowest || 1)) * 100).toFixed(2),
   ]);
   return html`
-    <svg class="curve" viewBox="0 0 100 100" preserveAspectRatio="none" role="img"
-      aria-label="The loss curve: the error after each epoch">
-      <polygon points="0,100 ${line.join(" ")} 100,100" />
-      <polyline points=${line.join(" ")} />
-    </svg>
+    <div class="plot">
+      <div class="scale quiet number" aria-hidden="true">
+        <span>${figure(highest)}</span><span>${lowest ? figure(lowest) : 0}</span>
+      </div>
+      <svg class="curve" viewBox="0 0 100 100" preserveAspectRatio="none" role="img"
+        aria-label="The loss curve: the error after each epoch">
+        <polygon points="0,100 ${line.join(" ")} 100,100" />
+        <polyline points=${line.join(" ")} />
+      </svg>
+    </div>
     <dl class="figures number">
       <div><dt>Initial error</dt><dd>${figure(first)}</dd></div>
       <div><dt>Current error</dt><dd>${figure(last)}</dd></div>
