@@ -44,7 +44,7 @@ def test_retry_starts_python_and_keeps_the_ink(page, host, problems, pattern, fa
 
 
 def test_retry_reloads_when_a_module_arrives_but_fails_to_import(page, host, problems):
-    problems.expect(FAILED_REQUEST)
+    problems.expect(FAILED_REQUEST, "dynamically imported module.*py-game")
 
     def refuse_import(route):
         route.abort() if route.request.resource_type == "script" else route.continue_()

@@ -11,6 +11,9 @@ export const release = JSON.parse(document.getElementById("release")?.textConten
 /** @param {string} path */
 export const address = (path) => new URL(path, document.baseURI).href;
 
+/** The service worker's cache, which holds only files with the right hash. */
+export const CACHE = `hwr ${address(".")}`;
+
 /** @typedef {{ bytes: Uint8Array<ArrayBuffer>, type: string }} Arrival */
 
 /** Files that have arrived whole, by address, until they are cached. @type {Map<string, Arrival>} */
@@ -23,7 +26,7 @@ const suspect = new Set();
  * Starts every download that has not arrived yet.
  * @param {(loaded: number, total: number) => void} onBytes
  * @param {AbortSignal} signal
- * @returns {Map<string, Promise<Arrival>>} every file, by address
+ * @returns {Map<string, Promise<Arrival | undefined>>} every file by address, as `obtain` gives it
  */
 export function downloadAll(onBytes, signal) {
   const files = Object.entries(release.downloads);
@@ -47,11 +50,11 @@ export function downloadAll(onBytes, signal) {
  * @param {Download} download
  * @param {(bytes: number) => void} count
  * @param {AbortSignal} signal
- * @returns {Promise<Arrival>}
+ * @returns {Promise<Arrival | undefined>} nothing if the service worker has the file
  */
 async function obtain(url, { size, integrity }, count, signal) {
   const kept = arrived.get(url);
-  if (kept) {
+  if (kept || (await isCached(url))) {
     count(size);
     return kept;
   }
@@ -67,6 +70,15 @@ async function obtain(url, { size, integrity }, count, signal) {
     suspect.add(url);
     const name = url.slice(url.lastIndexOf("/") + 1);
     throw new Error(`Part of Python (${name}) did not load. Check your connection.`, { cause });
+  }
+}
+
+/** @param {string} url */
+async function isCached(url) {
+  try {
+    return navigator.serviceWorker.controller && (await caches.match(url, { cacheName: CACHE }));
+  } catch {
+    return false; // Storage is denied, or the page is not secure.
   }
 }
 

@@ -13,12 +13,14 @@ function ask(question) {
   });
 }
 
-// The page is already downloading every file, so that it can show progress.
-// Of all their media types, only WebAssembly's is ever checked.
-globalThis.fetch = async (url) =>
-  new Response(await ask({ file: String(url) }), {
-    headers: { "Content-Type": "application/wasm" },
-  });
+const fetchCached = globalThis.fetch;
+
+// The page downloads every file that is not cached, so that it can show progress.
+globalThis.fetch = async (url) => {
+  const body = (await ask({ file: String(url) })) ?? (await fetchCached(url)).body;
+  // Of all media types only WebAssembly's is ever checked, and some hosts get it wrong.
+  return new Response(body, { headers: { "Content-Type": "application/wasm" } });
+};
 
 /**
  * PyScript looks for packages in a database, and would not start where storage is denied.

@@ -1,6 +1,6 @@
 // The page's half of working offline and of moving to a new release.
 
-import { address, arrived, release } from "./downloads.js";
+import { arrived, CACHE, release } from "./downloads.js";
 
 /**
  * Call this once Python has started or has failed to, so that nothing competes with its download.
@@ -64,7 +64,7 @@ export async function watchOffline({ onReady, onUpdate }) {
 }
 
 async function handOverDownloads() {
-  const cache = await caches.open(`hwr ${address(".")}`);
+  const cache = await caches.open(CACHE);
   for (const [url, { bytes, type }] of arrived) {
     if (await cache.match(url)) continue;
     await cache.put(url, new Response(bytes, { headers: { "Content-Type": type } }));

@@ -15,7 +15,7 @@ let importFailed = false;
 
 /**
  * Starts a worker, which begins to load Python while its larger files are still arriving.
- * @param {Map<string, Promise<import("./downloads.js").Arrival>>} files
+ * @param {Map<string, Promise<import("./downloads.js").Arrival | undefined>>} files
  * @param {() => void} onGone called when the worker has crashed or been closed
  * @returns {Promise<PyWorker>}
  */
