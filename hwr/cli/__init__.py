@@ -6,6 +6,7 @@ from hwr import __version__
 from hwr.cli.evaluate import evaluate
 from hwr.cli.export import export
 from hwr.cli.predict import predict
+from hwr.cli.pretrain import pretrain
 from hwr.cli.site import build, serve
 from hwr.cli.terminal import Program
 from hwr.cli.train import train
@@ -13,7 +14,7 @@ from hwr.cli.train import train
 
 @click.group(
     cls=Program,
-    commands=[serve, build, train, predict, evaluate, export],
+    commands=[serve, build, train, predict, evaluate, export, pretrain],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(__version__, prog_name="hwr")

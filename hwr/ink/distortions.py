@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 
 import numpy as np
+from numpy.random import Generator
 
 from hwr.arrays import Points
 from hwr.ink.strokes import Ink, fitted
 
 
-def distorted(ink: Ink, rng: np.random.Generator, amount: float = 1) -> Ink:
+def distorted(ink: Ink, rng: Generator, amount: float = 1) -> Ink:
     """The ink slanted, stretched, turned and gently bent, around zero and about 1 across."""
     z = np.concatenate(as_points(fitted(ink))) / 2
     turn, stretch, wave, *bends = scatter(rng, 6) * amount
@@ -19,7 +20,7 @@ def distorted(ink: Ink, rng: np.random.Generator, amount: float = 1) -> Ink:
     return as_ink(np.split(z, np.cumsum([len(stroke) for stroke in ink])[:-1]))
 
 
-def scatter(rng: np.random.Generator, count: int) -> Points:
+def scatter(rng: Generator, count: int) -> Points:
     """Random offsets, with a spread of 1 along each axis."""
     return rng.standard_normal(2 * count).view(complex)
 

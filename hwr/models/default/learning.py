@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from hwr.arrays import Array, Indices
-from hwr.models.default.head import POOLING, SHAPE_EMPHASIS, USUAL_EMPHASIS, Comparison, Head
+from hwr.models.default.head import POOLING, SHAPE_EMPHASIS, Comparison, Head
 from hwr.nn.optimisers import Adam
 
 EPOCHS = 20
@@ -36,31 +36,32 @@ class Loss:
     def __init__(self, head: Head, quiz: Quiz) -> None:
         self._units, self._differences = quiz.comparison.units, quiz.comparison.differences
         self._offsets = head.biases[self._units] + quiz.comparison.absent
+        self._emphasis = head.emphasis
         owners = head.owners[self._units]
         self._same_label = (owners[:, :, None] == owners[:, None]).astype(float)
         self._is_right = owners == quiz.answers[:, None]
 
         # A unit that answers to other labels' examples will raise false alarms. This part of the
         # loss needs no second example of a label.
-        usual_costs = self._differences @ USUAL_EMPHASIS + self._offsets
+        first_costs = self._differences @ head.emphasis + self._offsets
         shares = quiz.real / np.bincount(head.owners)[quiz.answers]
-        alarms = _ALARM * shares[:, None] * np.exp(-_ALARM_FADING * usual_costs) * ~self._is_right
+        alarms = _ALARM * shares[:, None] * np.exp(-_ALARM_FADING * first_costs) * ~self._is_right
         self._alarms = self._by_unit(alarms, len(head.biases))
 
     def __call__(self, boosts: Array, shifts: Array) -> tuple[float, list[Array]]:
         """The loss, and its slopes for the boosts and the shifts."""
-        emphasis = USUAL_EMPHASIS * np.exp(boosts)
+        emphasis = self._emphasis * np.exp(boosts)
         costs = self._differences @ emphasis + self._offsets + shifts[self._units]
-        surprise, errors = self._surprise(costs)
+        surprised, errors = self.surprise(costs)
         alarms = self._alarms * np.exp(-_ALARM_FADING * shifts)
         boost_pulls, shift_pulls = _EMPHASIS_PULL * boosts, _BIAS_PULL * shifts
-        loss = surprise + alarms.sum() + (boost_pulls @ boosts + shift_pulls @ shifts) / 2
+        loss = surprised + alarms.sum() + (boost_pulls @ boosts + shift_pulls @ shifts) / 2
         return float(loss), [
             np.einsum("ij,ijk->k", errors, self._differences) * emphasis + boost_pulls,
             self._by_unit(errors, len(shifts)) - _ALARM_FADING * alarms + shift_pulls,
         ]
 
-    def _surprise(self, costs: Array) -> tuple[float, Array]:
+    def surprise(self, costs: Array) -> tuple[float, Array]:
         """The cross-entropy among each shortlist's labels, and its slope for each cost."""
         votes = np.exp(POOLING * (costs.min(axis=1, keepdims=True) - costs))
         pools = np.einsum("ijk,ik->ij", self._same_label, votes) + 1e-100
@@ -79,7 +80,7 @@ class Loss:
 
 def descend(head: Head, quiz: Quiz) -> Iterator[float]:
     """Gradient descent on the head's emphasis and biases. Yields the loss before each step."""
-    loss, first_biases = Loss(head, quiz), head.biases
+    loss, first_emphasis, first_biases = Loss(head, quiz), head.emphasis, head.biases
     parameters: list[Array] = [np.zeros(len(head.emphasis)), np.zeros(len(head.biases))]
     boosts, shifts = parameters
     optimiser = Adam(parameters, _RATE)
@@ -88,7 +89,7 @@ def descend(head: Head, quiz: Quiz) -> Iterator[float]:
         yield max(value, 0) / len(quiz.answers)
         optimiser.rate = _RATE * (1 - epoch / EPOCHS)
         optimiser.step(parameters, slopes)
-        head.emphasis = (USUAL_EMPHASIS * np.exp(boosts)).astype(np.float32)
+        head.emphasis = (first_emphasis * np.exp(boosts)).astype(np.float32)
         head.biases = (first_biases + shifts).astype(np.float32)
 
 

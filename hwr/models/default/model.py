@@ -25,7 +25,8 @@ VERSION = 3  # of the maths; stored weights of another version are trained afres
 _COPY_SIZES = np.array([[-0.1], [0.1]])
 COPIES = len(_COPY_SIZES)
 _MOST_QUESTIONS = 400  # enough to learn the emphasis from
-_SORTED_PER_STEP = 100
+_SORTED_PER_STEP, _LONE_PER_STEP = 100, 2
+_PAIRS_PER_STEP = 15_000  # of a drawing and a unit
 
 
 class Neighbour(NamedTuple):
@@ -88,13 +89,13 @@ class Default:
         if len(head.owners) == 1:  # with its only unit hidden, the head could not answer at all
             units = units[:0]
         answers = head.owners[np.append(units, lone.repeat(COPIES))]
-        parts = []
-        for first in range(0, len(units), BATCH):
-            batch = units[first : first + BATCH]
+        parts, size = [], min(BATCH, 1 + _PAIRS_PER_STEP // len(head.owners))
+        for first in range(0, len(units), size):
+            batch = units[first : first + size]
             parts.append(head.compare(head.codes.take(batch), without=batch))
             yield Step(start + (end - start) * first / len(answers))
-        for first in range(0, len(lone), BATCH // 4):
-            batch = lone[first : first + BATCH // 4]
+        for first in range(0, len(lone), _LONE_PER_STEP):
+            batch = lone[first : first + _LONE_PER_STEP]
             examples = [
                 e for owner in head.owners[batch] for e in piles[self.labels[owner]].values()
             ]

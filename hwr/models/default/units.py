@@ -96,10 +96,11 @@ def first_head(
         codes.append(ready.codes)
         values = np.hstack([values, [ready.sized, ready.reaches, ready.biases]])
 
+    emphasis = ready.emphasis if ready else USUAL_EMPHASIS
     order = owners.argsort(kind="stable")
     sized, reaches, biases = values[:, order]
     joined, dot_size = Codes.joined(codes).take(order), _dot_size(taught)
-    head = Head(joined, owners[order], sized, reaches, biases, USUAL_EMPHASIS, dot_size)
+    head = Head(joined, owners[order], sized, reaches, biases, emphasis, dot_size)
     return list(numbers), head, [keys[unit] for unit in order.tolist()]
 
 

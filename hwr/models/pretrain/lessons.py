@@ -45,8 +45,8 @@ def turned(characters: Sequence[Character], each: int, rng: Generator) -> Iterat
     """A character on its side or in a mirror is a new character."""
     for character in characters:
         for way in range(8):
-            moved = [_moved(ink, 1j**way, 0, mirror=way > 3) for ink in character]
-            yield [distorted(as_ink(moved[i % len(moved)]), rng, 0.8) for i in range(each)]
+            moved = (_moved(ink, 1j**way, 0, mirror=way > 3) for ink in _some(character, each, rng))
+            yield [distorted(as_ink(strokes), rng, 0.8) for strokes in moved]
 
 
 def warped(characters: Sequence[Character], families: int, rng: Generator) -> Iterator[list[Ink]]:
@@ -54,7 +54,7 @@ def warped(characters: Sequence[Character], families: int, rng: Generator) -> It
     for _ in range(families):
         warp = _warp(rng)
         for index in rng.integers(len(characters)) + rng.choice(20, FAMILY, replace=False):
-            inks = _some(characters[index % len(characters)], rng)
+            inks = _some(characters[index % len(characters)], ALIKE, rng)
             yield [distorted(as_ink(warp(ink)), rng, 0.7) for ink in inks]
 
 
@@ -65,7 +65,7 @@ def paired(characters: Sequence[Character], families: int, rng: Generator) -> It
         warp, other_warp, scale = _warp(rng), _warp(rng), rng.uniform(0.5, 1)
         step = 1j ** rng.integers(4) * rng.uniform(1, 2.2)
         for first, second in ((a, b) for a in firsts for b in seconds):
-            halves = _some(characters[first], rng), _some(characters[second], rng)
+            halves = (_some(characters[index], ALIKE, rng) for index in (first, second))
             yield [
                 distorted(as_ink(warp(a) + [z * scale + shift for z in other_warp(b)]), rng, 0.5)
                 for a, b, shift in zip(*halves, step + 0.1 * scatter(rng, ALIKE), strict=True)
@@ -80,18 +80,16 @@ def invented(families: int, rng: Generator) -> Iterator[list[Ink]]:
 
 
 def many_hands(label: str, real: Character, count: int, rng: Generator) -> list[Ink]:
-    """A digit or small letter: every other drawing is a real one, and the rest are the font's."""
-    ways, order = FONT[label], rng.permutation(len(real))
+    """A digit or small letter: half of the drawings are real ones, and half are the font's."""
+    ways, half = FONT[label], count // 2
     return [
-        written(ways[i // 2 % len(ways)], rng, rng.uniform(0.6, 1.5))
-        if i % 2
-        else distorted(real[order[i // 2 % len(real)]], rng)
-        for i in range(count)
+        *(distorted(ink, rng, rng.uniform(0.4, 1.8)) for ink in _some(real, half, rng)),
+        *(written(ways[i % len(ways)], rng, rng.uniform(0.5, 1.7)) for i in range(half)),
     ]
 
 
-def _some(character: Character, rng: Generator) -> list[Ink]:
-    return [character[i] for i in np.resize(rng.permutation(len(character)), ALIKE).tolist()]
+def _some(character: Character, count: int, rng: Generator) -> list[Ink]:
+    return [character[i] for i in np.resize(rng.permutation(len(character)), count).tolist()]
 
 
 def _warp(rng: Generator) -> Callable[[Ink], list[Points]]:

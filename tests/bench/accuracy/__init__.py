@@ -1,0 +1,1 @@
+"""The accuracy benchmark. docs/accuracy.md gives the method and the figures."""

@@ -1,0 +1,60 @@
+"""Reads the sets of drawings, and prints the tables as Markdown."""
+
+import string
+from pathlib import Path
+
+import click
+
+from hwr.cli.terminal import note
+from hwr.errors import InputError
+from hwr.evaluation import WRITERS
+from hwr.formats.files import read_drawings
+from tests.bench.accuracy.tables import TABLES
+
+SUBSETS = {"a-z": set(string.ascii_lowercase), "0-9": set(string.digits)}
+
+
+def kept_for_testing(drawings):
+    """The test split if there is one, or else ten writers spread evenly over the set."""
+    if tests := [drawing for drawing in drawings if drawing.split == "test"]:
+        return tests
+    writers = sorted({drawing.writer or "" for drawing in drawings})
+    chosen = writers[:: max(len(writers) // WRITERS, 1)][:WRITERS]
+    return [drawing for drawing in drawings if (drawing.writer or "") in chosen]
+
+
+def read_sets(paths):
+    """Each file is a set. Its digits and small letters are sets too, if it has more than those."""
+    sets = {}
+    for file in (f for path in paths for f in (sorted(path.glob("*")) or [path]) if f.is_file()):
+        try:
+            drawings = kept_for_testing(read_drawings(file.read_bytes(), file.name))
+        except InputError as error:
+            note(f"Skipping {error}")
+            continue
+        name, labels = file.name.partition(".")[0], {drawing.label for drawing in drawings}
+        for kind, subset in SUBSETS.items():
+            if subset < labels:
+                sets[f"{name} {kind}"] = [d for d in drawings if d.label in subset]
+        sets[name] = drawings
+    if not any(sets.values()):
+        raise click.UsageError("None of these files holds labelled drawings.")
+    return sets
+
+
+@click.command()
+@click.argument("paths", nargs=-1, required=True, type=click.Path(exists=True, path_type=Path))
+@click.option("--table", "names", multiple=True, type=click.Choice(TABLES), help="Only this table.")
+def main(paths, names):
+    """Measure accuracy on PATHS: files of drawings, or folders of them."""
+    sets = read_sets(paths)
+    for name in names or TABLES:
+        print(f"\n{TABLES[name].__doc__}\n")
+        for number, row in enumerate(TABLES[name](sets)):
+            print(f"| {' | '.join(row)} |", flush=True)
+            if number == 0:
+                print("|---" * len(row) + "|")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,150 @@
+"""The measurements. Each takes sets of drawings by name, and yields a table's rows."""
+
+import random
+import string
+from dataclasses import replace
+from itertools import pairwise
+
+import numpy as np
+
+from hwr.evaluation import Trial, few_shot
+from hwr.models import STARTERS
+from tests.bench.accuracy.learners import OURS, PARTS, reader, trained
+from tests.bench.accuracy.peers import PEERS
+
+SHOTS = 1, 3
+HABITS = {
+    "As written": lambda ink: ink,
+    "Half the size": lambda ink: tuple(stroke / 2 for stroke in ink),
+    "Twice the size": lambda ink: tuple(stroke * 2 for stroke in ink),
+    "Backwards": lambda ink: tuple(stroke[::-1] for stroke in ink[::-1]),
+    "Strokes in reverse order": lambda ink: ink[::-1],
+    "A third of the points": lambda ink: tuple(np.vstack([s[:-1:3], s[-1:]]) for s in ink),
+}
+BANDS = 0, 0.6, 0.8, 0.95, 0.99, 1.001
+
+
+def percent(flags):
+    flags = list(flags)
+    return f"{100 * np.mean(flags):.1f}" if flags else "-"
+
+
+def error(learn, trials):
+    readers = ((learn(trial.taught), trial.tested) for trial in trials)
+    return percent(read(e.ink) != e.label for read, tested in readers for e in tested)
+
+
+def errors(learners, columns):
+    yield ["", *columns]
+    for name, learn in learners.items():
+        yield [name, *(" / ".join(error(learn, t) for t in each) for each in columns.values())]
+
+
+def own_hand(sets):
+    return {name: [few_shot(found, shots, 0) for shots in SHOTS] for name, found in sets.items()}
+
+
+def peers(sets):
+    """Errors in %, with one / three examples a label."""
+    return errors(OURS | PEERS, own_hand(sets))
+
+
+def parts(sets):
+    """Errors in % without each part of the default network, with one / three examples a label."""
+    columns = own_hand(sets)
+    name, first = next(iter(columns.items()))
+    columns[f"{name}, with backward twins"] = [list(map(with_twins, trials)) for trials in first]
+    return errors(PARTS, columns)
+
+
+def with_twins(trial):
+    """Ten of the labels, each with a twin that is the same drawing made backwards."""
+    labels = sorted({example.label for example in trial.taught})[:10]
+    kept = ([example for example in side if example.label in labels] for side in trial)
+
+    def twin(example):
+        return replace(example, label=f"{example.label} back", ink=HABITS["Backwards"](example.ink))
+
+    return Trial(*([*side, *map(twin, side)] for side in kept))
+
+
+def habits(sets):
+    """Errors in % when the tested drawings are changed, with three examples a label."""
+    yield ["", *sets]
+    columns = [
+        [(reader(trained(trial.taught)), trial.tested) for trial in few_shot(drawings, 3, 0)]
+        for drawings in sets.values()
+    ]
+    for name, change in HABITS.items():
+        cells = (
+            percent(read(change(e.ink)) != e.label for read, tested in column for e in tested)
+            for column in columns
+        )
+        yield [name, *cells]
+
+
+def untaught(sets):
+    """Untaught drawings accepted / taught ones refused, in %."""
+    yield ["Taught", *sets]
+    for labels, shots in ((1, 1), (1, 3), (3, 3), (13, 1), (13, 3)):
+        cells = (refusals(few_shot(drawings, shots, 0), labels) for drawings in sets.values())
+        yield [f"{labels} × {shots}", *cells]
+
+
+def refusals(trials, count):
+    accepted, refused, rng = [], [], random.Random(0)
+    for taught, tested in trials:
+        labels = sorted({example.label for example in taught})
+        rng.shuffle(labels)
+        for start in range(0, len(labels) - count + 1, count)[:3]:
+            known = labels[start : start + count]
+            model = trained([example for example in taught if example.label in known])
+            far = model.distances([example.ink for example in tested]).min(axis=1) > 1
+            is_known = np.array([example.label in known for example in tested])
+            accepted += list(~far[~is_known])
+            refused += list(far[is_known])
+    return f"{percent(accepted)} / {percent(refused)}"
+
+
+def calibration(sets):
+    """Mean best score → share that was right, in %, and the number of answers."""
+    columns = [
+        np.array([row for trials in each for trial in trials for row in confidences(trial)])
+        for each in own_hand(sets).values()
+    ]
+    columns = [column.reshape(-1, 2) for column in columns]
+    columns.append(np.concatenate(columns))
+    yield ["Best score", *sets, "All"]
+    for low, high in pairwise(BANDS):
+        bands = (column[(low <= column[:, 0]) & (column[:, 0] < high)] for column in columns)
+        cells = (f"{percent(b[:, 0])} → {percent(b[:, 1])} ({len(b):,})" for b in bands)
+        yield [f"{100 * low:.0f} to {100 * high:.0f}", *cells]
+
+
+def confidences(trial):
+    model = trained(trial.taught)
+    for example in trial.tested:
+        scores = model.answer(example.ink).scores
+        yield scores.max(), model.labels[scores.argmax()] == example.label
+
+
+def starters(sets):
+    """The ready-made sets on strangers' drawings, in %."""
+    yield ["", "Drawings", "Wrong", "Refused", "Mean best score", "Wrong after one example each"]
+    for starter, labels in zip(STARTERS, (string.digits, string.ascii_lowercase), strict=True):
+        model = trained([], starter=starter)
+        for name, drawings in sets.items():
+            if {drawing.label for drawing in drawings} != set(labels):
+                continue
+            answers = [(model.answer(drawing.ink), drawing.label) for drawing in drawings]
+            yield [
+                f"{starter}, on {name}",
+                f"{len(drawings):,}",
+                percent(model.labels[a.scores.argmax()] != label for a, label in answers),
+                percent(not answer.taught for answer, _ in answers),
+                percent(answer.scores.max() for answer, _ in answers),
+                error(lambda e, s=starter: reader(trained(e, starter=s)), few_shot(drawings, 1, 0)),
+            ]
+
+
+TABLES = {t.__name__: t for t in (peers, parts, habits, untaught, calibration, starters)}
