@@ -1,6 +1,7 @@
 """Reads a line again after every stroke, asking the network only about what is new."""
 
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
@@ -18,6 +19,7 @@ from hwr.reading.splitting import Runs, cheapest_cover, possible_runs
 ALTERNATIVES = 6
 FEWEST_STROKES, MOST_STROKES = 6, 30  # bounds on the longest run that is tried as one character
 UNTAUGHT = 1.05  # a little more lenient than for one character, because a line is written faster
+SPECK = 0.12  # of a typical character: anything smaller is a dot, whatever its shape
 FARTHEST = 1.5  # past this, one poor match is as poor as another
 
 Group: TypeAlias = tuple[int, ...]  # the positions of some strokes, in the order of writing
@@ -74,6 +76,8 @@ class LineReader:
         runs = possible_runs(strokes(order), self._longest)
         groups = _groups(order.tolist(), runs)
         labels, distances = self._match(groups, ink)
+        specks = runs.boxes.size < SPECK * strokes.typical_size()
+        labels[specks], distances[specks] = self._dot
         costs = np.minimum(distances, FARTHEST)
 
         # Shapes alone give a first reading. That shows the line's scale and baseline, and with
@@ -111,11 +115,18 @@ class LineReader:
         new = [group for group in groups if group not in self._matches]
         if new:
             rows = self._model.distances([tuple(ink[i] for i in g) for g in new], sized=False)
-            for group, row in zip(new, rows, strict=True):
-                nearest = np.argsort(row, kind="stable")[:ALTERNATIVES].copy()
-                self._matches[group] = nearest, row[nearest]
+            self._matches.update(zip(new, map(_nearest, rows), strict=True))
         labels, distances = zip(*map(self._matches.__getitem__, groups), strict=True)
         return np.array(labels), np.array(distances)
+
+    @cached_property
+    def _dot(self) -> tuple[Indices, Array]:
+        return _nearest(self._model.distances([(np.zeros((1, 2)),)], sized=False)[0])
+
+
+def _nearest(distances: Array) -> tuple[Indices, Array]:
+    labels = np.argsort(distances, kind="stable")[:ALTERNATIVES].copy()
+    return labels, distances[labels]
 
 
 def _groups(order: list[int], runs: Runs) -> list[Group]:

@@ -84,6 +84,12 @@ def test_a_small_line_is_read_from_large_examples(recognizer, text):
     assert recognizer.read(line(text)) == text
 
 
+@pytest.mark.parametrize("speck", [[(0, 0), (1.2, 0)], [(0, 0), (-0.4, 1)], ring(1.2)[0]])
+def test_a_full_stop_may_be_any_speck(recognizer, speck):
+    *letters, stop = line("vox.")
+    assert recognizer.read([*letters, stop + speck]) == "vox."
+
+
 def test_neighbours_may_overlap_a_little(recognizer):
     assert recognizer.read(line("voxtEo", gap=-0.1)) == "voxtEo"
 
