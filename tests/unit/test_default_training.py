@@ -14,7 +14,7 @@ from hwr.models.default.model import Default
 from hwr.models.default.shipped import FOLDER
 from hwr.models.default.units import MOST_UNITS
 from tests.unit.gradients import slopes_by_nudging
-from tests.unit.hands import backwards, letter
+from tests.unit.hands import letter
 
 
 def examples(labels="nhru", each=3, seed=0):
@@ -43,15 +43,14 @@ def test_the_loss_falls_and_the_run_ends(each):
     assert steps[-1].done == 1
 
 
-@pytest.mark.parametrize("each", [1, 3])
-def test_descent_learns_to_heed_direction_where_only_that_differs(each):
-    forwards = examples("os", each)
-    twins = [Example.checked(f"{e.label} back", backwards(e.ink)) for e in forwards]
-    route = DIFFERENCES.index("route")
-    heeded, usual = (
-        trained(taught).head.emphasis[route] for taught in (forwards + twins, forwards)
-    )
-    assert heeded > 1.05 * usual
+def test_descent_learns_to_heed_size_where_only_that_differs():
+    small = examples("os")
+    large = [
+        Example(e.label.upper(), tuple(1.3 * s for s in e.ink)) for e in examples("os", seed=1)
+    ]
+    size = DIFFERENCES.index("size")
+    heeded, usual = (trained(taught).head.emphasis[size] for taught in (small + large, small))
+    assert heeded > 1.2 * usual
 
 
 def test_the_slopes_are_those_of_the_loss():

@@ -8,6 +8,7 @@ from hwr.browser.lesson.examples import listed
 from hwr.browser.lesson.runs import SEED
 from hwr.browser.lesson.traces import Report
 from hwr.browser.slices import time_slice
+from hwr.ink.distortions import distorted
 from hwr.ink.examples import Example
 from hwr.ink.planes import PLANES
 from hwr.ink.strokes import Ink
@@ -40,7 +41,8 @@ class Rival:
     def copies(self, ink: Ink) -> list[Report]:
         """Distorted copies, at the size of the ink, and what each network makes of them."""
         size = np.ptp(np.concatenate(ink), axis=0).max()
-        copies = self._model.copies(Example("", ink), COPIES)
+        rng = np.random.default_rng([SEED, Example("", ink).key])
+        copies = [distorted(ink, rng, 1.5) for _ in range(COPIES)]
         scaled = [tuple(stroke * size for stroke in copy) for copy in copies]
         return [{"strokes": listed(copy)} | self._answers(copy) for copy in scaled]
 

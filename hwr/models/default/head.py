@@ -4,9 +4,10 @@ A unit's cost is a weighted sum of five ways in which a drawing can differ from 
 whose units cost least wins.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 
@@ -33,6 +34,10 @@ class Comparison(NamedTuple):
     absent: Array  # (drawings, shortlist): infinite where there were too few units, else 0
     nearest: Indices  # (drawings, labels): each label's likeliest unit
     guessed: Array  # (drawings, labels, DIFFERENCES): a stand-in for labels off the shortlist
+
+    @classmethod
+    def joined(cls, parts: Sequence[Self]) -> Self:
+        return cls(*map(np.concatenate, zip(*parts, strict=True)))
 
 
 @dataclass

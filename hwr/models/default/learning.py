@@ -24,7 +24,6 @@ class Quiz(NamedTuple):
 
     comparison: Comparison
     answers: Indices  # the right labels
-    real: Array  # 1 for an example, 0 for a distorted copy of one
 
 
 class Loss:
@@ -44,7 +43,7 @@ class Loss:
         # A unit that answers to other labels' examples will raise false alarms. This part of the
         # loss needs no second example of a label.
         first_costs = self._differences @ head.emphasis + self._offsets
-        shares = quiz.real / np.bincount(head.owners)[quiz.answers]
+        shares = 1 / np.bincount(head.owners)[quiz.answers]
         alarms = _ALARM * shares[:, None] * np.exp(-_ALARM_FADING * first_costs) * ~self._is_right
         self._alarms = self._by_unit(alarms, len(head.biases))
 
@@ -96,9 +95,9 @@ def descend(head: Head, quiz: Quiz) -> Iterator[float]:
 def reach(head: Head, quiz: Quiz) -> float:
     """How far off a shape may be: further for a hand whose own examples differ more."""
     units, differences, absent, *_ = quiz.comparison
-    own = (head.owners[units] == quiz.answers[:, None]) * head.sized[units] * quiz.real[:, None]
+    own = (head.owners[units] == quiz.answers[:, None]) * head.sized[units]
     gaps = np.where(own, differences @ SHAPE_EMPHASIS + absent, np.inf).min(axis=1)
-    gaps = np.sort(gaps[np.isfinite(gaps)])
+    gaps = np.sort(gaps[np.isfinite(gaps) & (gaps > 0.01)])  # a pasted copy shows no hand
     if not len(gaps):
         return USUAL_REACH
     # The median, a cap and a few imagined ordinary examples keep an odd one from opening the door.

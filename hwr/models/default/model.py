@@ -1,13 +1,12 @@
 """The default network as a whole: what it is taught, and what it answers."""
 
 import math
-from collections.abc import Generator, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from hwr.arrays import Array
-from hwr.ink.distortions import distorted
 from hwr.ink.examples import Example
 from hwr.ink.planes import direction_planes
 from hwr.ink.strokes import Ink
@@ -21,11 +20,8 @@ from hwr.models.model import Answer, Step
 
 VERSION = 3  # of the maths; stored weights of another version are trained afresh
 
-# Where a label has one example, distorted copies stand in for more: one smaller, one larger.
-_COPY_SIZES = np.array([[-0.1], [0.1]])
-COPIES = len(_COPY_SIZES)
 _MOST_QUESTIONS = 400  # enough to learn the emphasis from
-_SORTED_PER_STEP, _LONE_PER_STEP = 100, 2
+_SORTED_PER_STEP = 100
 _PAIRS_PER_STEP = 15_000  # of a drawing and a unit
 
 
@@ -74,43 +70,22 @@ class Default:
         taught = {label: self._gatherer.units[label] for label in piles}
         self._adopt(*first_head(taught, *self._starter))
         yield Step(gathering)
+        yield from self._learn(self.head, gathering)
 
-        head = self.head
-        quiz = yield from self._quiz(piles, gathering, 0.95)
-        head.reaches[head.sized > 0] = learning.reach(head, quiz)
-        for epoch, loss in enumerate(learning.descend(head, quiz), 1):
-            yield Step(1 - 0.05 * (1 - epoch / learning.EPOCHS), loss)
-
-    def _quiz(self, piles: Piles, start: float, end: float) -> Generator[Step, None, learning.Quiz]:
-        """Taught units, each with itself hidden, and then the copies of lone examples."""
-        head, rng = self.head, np.random.default_rng(self._seed)
+    def _learn(self, head: Head, done: float) -> Iterator[Step]:
+        """Asks about each taught unit with that unit hidden, then learns from the answers."""
+        rng = np.random.default_rng(self._seed)
         units = rng.permutation(np.flatnonzero(head.sized))[:_MOST_QUESTIONS]
-        lone = units[np.bincount(head.owners, head.sized)[head.owners[units]] == 1]
-        if len(head.owners) == 1:  # with its only unit hidden, the head could not answer at all
-            units = units[:0]
-        answers = head.owners[np.append(units, lone.repeat(COPIES))]
         parts, size = [], min(BATCH, 1 + _PAIRS_PER_STEP // len(head.owners))
         for first in range(0, len(units), size):
             batch = units[first : first + size]
-            parts.append(head.compare(head.codes.take(batch), without=batch))
-            yield Step(start + (end - start) * first / len(answers))
-        for first in range(0, len(lone), _LONE_PER_STEP):
-            batch = lone[first : first + _LONE_PER_STEP]
-            examples = [
-                e for owner in head.owners[batch] for e in piles[self.labels[owner]].values()
-            ]
-            copies = self.encoder.encode([copy for e in examples for copy in self.copies(e)])
-            sizes = head.codes.measures[batch, None, :1] + _COPY_SIZES
-            copies.measures[:, :2] += sizes.reshape(-1, 1)
-            parts.append(head.compare(copies))
-            yield Step(start + (end - start) * (len(units) + COPIES * first) / len(answers))
-        comparison = Comparison(*map(np.concatenate, zip(*parts, strict=True)))
-        return learning.Quiz(comparison, answers, 1.0 * (np.arange(len(answers)) < len(units)))
-
-    def copies(self, example: Example, count: int = COPIES) -> list[Ink]:
-        """The distorted copies that training makes of an example, around zero and 1 across."""
-        rng = np.random.default_rng([self._seed, example.key])
-        return [distorted(example.ink, rng, 1.5) for _ in range(count)]
+            hidden = batch if len(head.owners) > 1 else None  # a head needs a unit to answer with
+            parts.append(head.compare(head.codes.take(batch), without=hidden))
+            yield Step(done + (0.95 - done) * first / len(units))
+        quiz = learning.Quiz(Comparison.joined(parts), head.owners[units])
+        head.reaches[head.sized > 0] = learning.reach(head, quiz)
+        for epoch, loss in enumerate(learning.descend(head, quiz), 1):
+            yield Step(1 - 0.05 * (1 - epoch / learning.EPOCHS), loss)
 
     def answer(self, ink: Ink) -> Answer:
         comparison = self.head.compare(self.encoder.encode([ink]))

@@ -10,7 +10,7 @@ from hwr.arrays import Array
 from hwr.ink.examples import Example
 from hwr.ink.trace import NO_SIZE
 from hwr.models.default.encoder import Codes, Encoder, unit_length
-from hwr.models.default.head import USUAL_EMPHASIS, Head
+from hwr.models.default.head import DIFFERENCES, USUAL_EMPHASIS, Head
 from hwr.models.default.learning import USUAL_REACH
 
 MOST_UNITS = 24  # of one label
@@ -96,12 +96,19 @@ def first_head(
         codes.append(ready.codes)
         values = np.hstack([values, [ready.sized, ready.reaches, ready.biases]])
 
-    emphasis = ready.emphasis if ready else USUAL_EMPHASIS
     order = owners.argsort(kind="stable")
     sized, reaches, biases = values[:, order]
     joined, dot_size = Codes.joined(codes).take(order), _dot_size(taught)
+    emphasis = ready.emphasis if ready else _first_emphasis(joined)
     head = Head(joined, owners[order], sized, reaches, biases, emphasis, dot_size)
     return list(numbers), head, [keys[unit] for unit in order.tolist()]
+
+
+def _first_emphasis(codes: Codes) -> Array:
+    """Routes are trusted more in an alphabet of single strokes, which have no order to vary."""
+    emphasis = USUAL_EMPHASIS.copy()
+    emphasis[DIFFERENCES.index("route")] *= 1 + 1.7 * np.mean(codes.measures[:, 2] == 1) ** 2
+    return emphasis
 
 
 def _dot_size(taught: Mapping[str, Units]) -> Array:

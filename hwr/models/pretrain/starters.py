@@ -66,8 +66,8 @@ def _sharpened(head: Head, drawings: Codes, answers: Indices) -> Head:
     """Gradient descent draws each unit towards its own label's drawings, and from the others'."""
     starts = range(0, len(answers), _BATCH)
     parts = [head.compare(drawings.take(slice(start, start + _BATCH))) for start in starts]
-    comparison = Comparison(*map(np.concatenate, zip(*parts, strict=True)))
-    loss = Loss(head, Quiz(comparison, answers, np.zeros(len(answers))))
+    comparison = Comparison.joined(parts)
+    loss = Loss(head, Quiz(comparison, answers))
     cells = np.arange(len(answers))[:, None], comparison.units
     other_costs = comparison.differences[..., 1:] @ _EMPHASIS[1:]
 

@@ -10,9 +10,9 @@ import numpy as np
 from hwr.ink.planes import direction_planes
 from hwr.ink.trace import trace
 from hwr.models import NETWORKS, new_model
-from hwr.models.default import learning, units
+from hwr.models.default import units
 from hwr.models.default.encoder import Encoder
-from hwr.models.default.head import DIFFERENCES, USUAL_EMPHASIS, Comparison
+from hwr.models.default.head import DIFFERENCES, USUAL_EMPHASIS
 
 
 def trained(examples, network="default", starter=None):
@@ -36,20 +36,8 @@ def untrained(examples):
     return reader(model)
 
 
-def without_copies(examples):
-    descend = learning.descend
-
-    def on_examples_alone(head, quiz):
-        real = quiz.real > 0
-        comparison = Comparison(*(part[real] for part in quiz.comparison))
-        return descend(head, learning.Quiz(comparison, quiz.answers[real], quiz.real[real]))
-
-    with patch.object(learning, "descend", on_examples_alone):
-        return reader(trained(examples))
-
-
 def without_difference(name):
-    emphasis = USUAL_EMPHASIS * [each != name for each in DIFFERENCES]
+    emphasis = USUAL_EMPHASIS * np.array([each != name for each in DIFFERENCES])
 
     def learn(examples):
         with patch.object(units, "USUAL_EMPHASIS", emphasis):
@@ -78,5 +66,4 @@ PARTS = {
     "No encoder: the planes as they are": without_encoder,
     **{f"No {name} difference": without_difference(name) for name in DIFFERENCES[1:]},
     "No training of the head": untrained,
-    "No distorted copies": without_copies,
 }

@@ -189,7 +189,7 @@ export const better = {
     </p>
     <p>
       How much each way counts is learned in your tab, by gradient descent: each example is hidden in
-      turn, and the others must recognise it. If a label has only one, distorted copies stand in.
+      turn, and the others must recognise it.
     </p>
     ${nearestFigure.node}
     <p>
