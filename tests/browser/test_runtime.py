@@ -102,7 +102,7 @@ def test_a_stalled_download_is_given_up_but_not_soon(page, host):
     page.clock.install()
     page.goto(host.url)
     page.evaluate("void outcome(start()).then((result) => { window.result = result; })")
-    page.wait_for_function("() => progress.at(-1)?.[0] > 0.6")
+    page.wait_for_function("() => progress.at(-1)?.[0] > 0.3")
     page.clock.run_for("00:30")
     assert page.evaluate("window.result") is None
     while page.evaluate("window.result") is None:

@@ -37,12 +37,20 @@ export function downloadAll(onBytes, signal) {
     loaded += bytes;
     onBytes(loaded, total);
   };
-  return new Map(
-    files.map(([path, download]) => {
+  /** @type {Map<string, Promise<Arrival | undefined>>} */
+  const started = new Map();
+  // Pyodide has the line to itself first, so that it starts up while the packages arrive.
+  for (const isPackage of [false, true]) {
+    const turn = Promise.all(started.values());
+    for (const [path, download] of files.filter(([path]) => path.endsWith(".tgz") === isPackage)) {
       const url = address(path);
-      return [url, obtain(url, download, count, signal)];
-    }),
-  );
+      started.set(
+        url,
+        turn.then(() => obtain(url, download, count, signal)),
+      );
+    }
+  }
+  return started;
 }
 
 /**
