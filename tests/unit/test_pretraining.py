@@ -65,6 +65,14 @@ def test_the_error_of_the_contrast_is_its_slope():
     assert contrast(output, shown)[1] == pytest.approx(expected, abs=1e-5)
 
 
+def test_scribbles_join_a_batch_as_rivals_that_match_nothing():
+    rng = np.random.default_rng(0)
+    lesson = lessons.Lesson.of(lessons.invented(1, rng), 1, lessons.scribbles(5, rng))
+    inputs, shown = lesson.batch(8, rng)
+    assert shown[8:].tolist() == [-1, -2]
+    assert np.isfinite(contrast(inputs.astype(float), shown)[1]).all()
+
+
 def test_a_batch_holds_whole_families_with_each_character_marked():
     rng = np.random.default_rng(0)
     lesson = lessons.Lesson.of(lessons.invented(30, rng), lessons.FAMILY)

@@ -12,6 +12,7 @@ from hwr.ink.strokes import Ink
 from hwr.models.default.encoder import Encoder
 from hwr.models.pretrain import lessons
 from hwr.models.pretrain.contrast import Trainer
+from hwr.models.pretrain.font import BOXY, FONT
 from hwr.models.pretrain.lessons import FAMILY, Lesson
 from hwr.models.pretrain.starters import starter
 
@@ -37,20 +38,21 @@ def build(examples: Sequence[Example], folder: Path, effort: float = 1) -> Itera
     def scaled(count: int) -> int:
         return max(round(count * effort), 1)
 
-    def hands(name: str, count: int) -> dict[str, list[Ink]]:
+    def hands(name: str, count: int, *, boxy: bool = False) -> dict[str, list[Ink]]:
         count = max(scaled(count), 2 * lessons.ALIKE)
-        return {label: lessons.many_hands(label, real[label], count, rng) for label in SETS[name]}
+        ways = {x: FONT[x] + BOXY.get(x, []) if boxy else FONT[x] for x in SETS[name]}
+        return {x: lessons.many_hands(ways[x], real[x], count, rng) for x in ways}
 
     course = []
-    for made, together, batch in (
-        (lessons.turned(characters, max(scaled(50), lessons.ALIKE), rng), 1, 128),
-        (lessons.warped(characters, scaled(6000), rng), FAMILY, 96),
-        (lessons.paired(characters, scaled(2000), rng), FAMILY, 32),
-        (lessons.invented(scaled(9000), rng), FAMILY, 160),
-        (hands("letters", 1500).values(), 1, 64),
-        (hands("digits", 6000).values(), 1, 64),
+    for made, together, strays, batch in (
+        (lessons.turned(characters, max(scaled(50), lessons.ALIKE), rng), 1, 0, 128),
+        (lessons.warped(characters, scaled(6000), rng), FAMILY, 0, 96),
+        (lessons.paired(characters, scaled(2000), rng), FAMILY, 0, 32),
+        (lessons.invented(scaled(9000), rng), FAMILY, 0, 160),
+        (hands("letters", 1500).values(), 1, scaled(4000), 64),
+        (hands("digits", 6000).values(), 1, scaled(4000), 64),
     ):
-        course.append((Lesson.of(made, together), batch))
+        course.append((Lesson.of(made, together, lessons.scribbles(strays, rng)), batch))
         yield 0.08 * len(course)
 
     trainer = Trainer(course, rng)
@@ -59,7 +61,7 @@ def build(examples: Sequence[Example], folder: Path, effort: float = 1) -> Itera
     files = {"encoder": trainer.weights()}
     encoder = Encoder(files["encoder"])
     for name, units in _UNITS.items():
-        files[name] = starter(encoder, hands(name, 70 * units), units, rng)
+        files[name] = starter(encoder, hands(name, 70 * units, boxy=True), units, rng)
     for name, arrays in files.items():
         np.savez(folder / f"{name}.npz", allow_pickle=False, **arrays)
     yield 1

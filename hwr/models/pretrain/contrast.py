@@ -66,7 +66,7 @@ def contrast(output: Array, shown: Indices) -> tuple[float, Array]:
     likeness = np.exp(_SHARPNESS * (z @ z.T - 1))
     same = shown[:, None] == shown
     partners = (same & ~np.eye(len(z), dtype=bool)).astype(z.dtype)
-    partners /= partners.sum(axis=1, keepdims=True)
+    partners /= np.maximum(partners.sum(axis=1, keepdims=True), 1)
     rivals = likeness * ~same
     rivalry = rivals.sum(axis=1, keepdims=True) + 1e-20
     loss = np.vdot(partners, np.log1p(rivalry / likeness))

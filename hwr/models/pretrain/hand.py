@@ -36,7 +36,7 @@ def written(glyph: Glyph, rng: Generator, sloppiness: float) -> Ink:
     for path in glyph:
         shift, scale = scatter(rng, 2) * sloppiness
         if len(path.points) == 1:
-            strokes.append(path.points + 0.04 * shift + _scribble(path.filled, rng))
+            strokes.append(path.points + 0.04 * shift + _blot(path.filled, rng))
             continue
         offsets = path.points - path.points.mean()
         wobble = 0.05 * np.abs(np.diff(offsets)).mean() ** 0.5 * sloppiness
@@ -49,6 +49,18 @@ def written(glyph: Glyph, rng: Generator, sloppiness: float) -> Ink:
     return distorted(as_ink([_hooked(stroke, rng) for stroke in strokes]), rng, sloppiness)
 
 
+def scribbled(rng: Generator) -> Ink:
+    """No character at all: loops upon loops, or shading to and fro."""
+    if rng.random() < 0.5:
+        speeds = rng.uniform(12, 45, 3) * rng.choice([-1, 1], 3)
+        z = np.exp(1j * np.outer(np.linspace(0, 1, 120), speeds)) @ scatter(rng, 3)
+    else:
+        steps = np.arange(rng.integers(9, 20))
+        z = steps % 2 + 1j * steps * rng.uniform(0.03, 0.2) + 0.1 * scatter(rng, len(steps))
+        z = _curve(z * np.exp(7j * rng.random()), np.full(len(z), rng.random()))
+    return as_ink([z])
+
+
 def _curve(points: Points, roundness: Array) -> Points:
     steps = np.diff(points)
     ahead, behind = np.append(steps, steps[-1]), np.append(steps[0], steps)
@@ -59,7 +71,7 @@ def _curve(points: Points, roundness: Array) -> Points:
     return np.append(pieces.T @ _CUBICS, points[-1])
 
 
-def _scribble(radius: float, rng: Generator) -> Points:
+def _blot(radius: float, rng: Generator) -> Points:
     """A tap, a flick, or some turns round a point."""
     if not radius and rng.random() < 0.4:
         return np.zeros(1, complex)

@@ -10,10 +10,9 @@ from hwr.arrays import Array, Indices, Points
 from hwr.ink.distortions import as_ink, as_points, distorted, scatter
 from hwr.ink.strokes import Ink, fitted
 from hwr.ink.trace import trace
-from hwr.models.default.encoder import inputs
-from hwr.models.pretrain.font import FONT
+from hwr.models.default.encoder import INPUTS, inputs
 from hwr.models.pretrain.glyphs import family
-from hwr.models.pretrain.hand import written
+from hwr.models.pretrain.hand import Glyph, scribbled, written
 
 ALIKE = 4  # drawings of each character in a batch
 FAMILY = 4  # similar characters that are shown together
@@ -26,11 +25,13 @@ class Lesson(NamedTuple):
 
     inputs: Array  # (characters, drawings of each, INPUTS)
     together: int  # characters in a row that belong in one batch
+    strays: Array  # (drawings, INPUTS) that are like nothing, and are pushed away from all
 
     @classmethod
-    def of(cls, characters: Iterable[Iterable[Ink]], together: int = 1) -> "Lesson":
-        rows = [np.array([inputs(trace(ink)) for ink in inks], np.float16) for inks in characters]
-        return cls(np.array(rows), together)
+    def of(
+        cls, characters: Iterable[Iterable[Ink]], together: int, strays: Iterable[Ink] = ()
+    ) -> "Lesson":
+        return cls(np.array([_inputs(inks) for inks in characters]), together, _inputs(strays))
 
     def batch(self, size: int, rng: Generator) -> tuple[Array, Indices]:
         """Inputs, and the character that each shows."""
@@ -38,7 +39,9 @@ class Lesson(NamedTuple):
         groups = rng.integers(characters // self.together, size=size // ALIKE // self.together)
         shown = (groups[:, None] * self.together + np.arange(self.together)).repeat(ALIKE)
         drawn = rng.integers(each, size=len(shown)) if each > ALIKE else np.arange(size) % ALIKE
-        return self.inputs[shown, drawn], shown
+        strays = rng.choice(self.strays, size // 4) if len(self.strays) else self.strays
+        nobody = -1 - np.arange(len(strays))
+        return np.concatenate([self.inputs[shown, drawn], strays]), np.append(shown, nobody)
 
 
 def turned(characters: Sequence[Character], each: int, rng: Generator) -> Iterator[list[Ink]]:
@@ -79,13 +82,21 @@ def invented(families: int, rng: Generator) -> Iterator[list[Ink]]:
             yield [written(glyph, rng, sloppiness * rng.uniform(0.7, 1.3)) for _ in range(ALIKE)]
 
 
-def many_hands(label: str, real: Character, count: int, rng: Generator) -> list[Ink]:
+def many_hands(ways: Sequence[Glyph], real: Character, count: int, rng: Generator) -> list[Ink]:
     """A digit or small letter: half of the drawings are real ones, and half are the font's."""
-    ways, half = FONT[label], count // 2
+    half = count // 2
     return [
         *(distorted(ink, rng, rng.uniform(0.4, 1.8)) for ink in _some(real, half, rng)),
         *(written(ways[i % len(ways)], rng, rng.uniform(0.5, 1.7)) for i in range(half)),
     ]
+
+
+def scribbles(count: int, rng: Generator) -> Iterator[Ink]:
+    return (scribbled(rng) for _ in range(count))
+
+
+def _inputs(inks: Iterable[Ink]) -> Array:
+    return np.array([inputs(trace(ink)) for ink in inks], np.float16).reshape(-1, INPUTS)
 
 
 def _some(character: Character, count: int, rng: Generator) -> list[Ink]:
