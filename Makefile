@@ -6,7 +6,7 @@ NODE_BIN := hwr/web/node_modules/.bin
 export OMP_NUM_THREADS := 1
 export OPENBLAS_NUM_THREADS := 1
 
-.PHONY: run site test test-browsers lint format bench accuracy browser
+.PHONY: run site test test-browsers lint format bench accuracy picture browser
 
 run: .venv/product  ## Serve the page on this computer.
 	$(BIN)/hwr serve $(if $(PORT),--port $(PORT))
@@ -39,6 +39,9 @@ bench: browser  ## Measure speed and memory in Chromium. ARGS=--help lists the c
 
 accuracy: .venv/tools  ## Measure accuracy. ARGS=--help lists the choices.
 	$(BIN)/python -m tests.bench.accuracy $(ARGS)
+
+picture: browser  ## Take the README's picture from the real page.
+	$(BIN)/python -m tests.browser.picture
 
 browser: .venv/tools $(NODE_BIN)
 	$(BIN)/python -m tests.browser.chromium
