@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator
 from contextlib import suppress
+from time import perf_counter
 from typing import Any
 
 from hwr.browser.slices import time_slice
@@ -30,6 +31,7 @@ class Session:
         self._trained_on: str | None = None  # the digest of the examples that the model holds
         self._run_on: str | None = None  # and of those that the run is learning
         self._only_added = False  # since the last run began
+        self._drawing_until = 0.0  # another guess is likely until then
 
     @property
     def ids(self) -> list[str]:
@@ -97,7 +99,7 @@ class Session:
         """Trains for one slice. A run that is told to stop first takes in every example."""
         losses, done = [], 0.0
         self.revision += 1
-        for _ in time_slice():
+        for _ in time_slice(long=perf_counter() > self._drawing_until):
             step = next(self._run, None) if self._run else None
             if step:
                 done = step.done
@@ -123,6 +125,7 @@ class Session:
         return stored_form(self.weights())
 
     def guess(self, strokes: Strokes) -> dict[str, Any]:
+        self._drawing_until = perf_counter() + 1
         ink = checked_ink(strokes)
         label, scores = Guess.of(self.model, ink)
         sight = (self.model.sight(ink) * 100).astype(int).tolist()
