@@ -97,6 +97,11 @@ def test_a_label_has_only_so_many_units():
     assert np.bincount(head.owners).tolist() == [MOST_UNITS, 2]
 
 
+def test_a_tidy_hand_shortens_the_reach_but_not_that_of_a_lone_example():
+    head = trained(examples("n", 20) + examples("u", 1)).head
+    assert head.reaches[0] < head.reaches[-1] == learning.USUAL_REACH
+
+
 def test_neighbours_and_distances_tell_the_same_story_as_the_answer():
     taught = examples("abcdefghk")
     model = trained(taught)

@@ -88,7 +88,7 @@ class Head:
     def compare(
         self, drawings: Codes, *, sized: bool = True, without: Indices | None = None
     ) -> Comparison:
-        """`without` names, for each drawing, a unit that it may not be compared with, or -1."""
+        """`without` names, for each drawing, a unit that it may not be compared with."""
         rows = np.arange(len(drawings.embeddings))[:, None]
         # A tap and a tiny scribble are both just a dot, so between dots shape hardly counts.
         sizes = drawings.measures[:, 0]

@@ -92,7 +92,15 @@ def descend(head: Head, quiz: Quiz) -> Iterator[float]:
         head.biases = (first_biases + shifts).astype(np.float32)
 
 
-def reach(head: Head, quiz: Quiz) -> float:
+def reaches(head: Head, quiz: Quiz) -> Array:
+    """For each unit. A label's only example must stretch further than one of many."""
+    reach = _reach(head, quiz)
+    lone = np.bincount(head.owners, head.sized)[head.owners] == 1
+    taught = np.where(lone, max(reach, USUAL_REACH), reach)
+    return np.where(head.sized, taught, head.reaches).astype(np.float32)
+
+
+def _reach(head: Head, quiz: Quiz) -> float:
     """How far off a shape may be: further for a hand whose own examples differ more."""
     units, differences, absent, *_ = quiz.comparison
     own = (head.owners[units] == quiz.answers[:, None]) * head.sized[units]

@@ -74,8 +74,9 @@ class Default:
 
     def _learn(self, head: Head, done: float) -> Iterator[Step]:
         """Asks about each taught unit with that unit hidden, then learns from the answers."""
-        rng = np.random.default_rng(self._seed)
-        units = rng.permutation(np.flatnonzero(head.sized))[:_MOST_QUESTIONS]
+        units = np.flatnonzero(head.sized)
+        if len(units) > _MOST_QUESTIONS:  # only then, for numpy.random is slow to load in a tab
+            units = np.random.default_rng(self._seed).permutation(units)[:_MOST_QUESTIONS]
         parts, size = [], min(BATCH, 1 + _PAIRS_PER_STEP // len(head.owners))
         for first in range(0, len(units), size):
             batch = units[first : first + size]
@@ -83,7 +84,7 @@ class Default:
             parts.append(head.compare(head.codes.take(batch), without=hidden))
             yield Step(done + (0.95 - done) * first / len(units))
         quiz = learning.Quiz(Comparison.joined(parts), head.owners[units])
-        head.reaches[head.sized > 0] = learning.reach(head, quiz)
+        head.reaches = learning.reaches(head, quiz)
         for epoch, loss in enumerate(learning.descend(head, quiz), 1):
             yield Step(1 - 0.05 * (1 - epoch / learning.EPOCHS), loss)
 
