@@ -15,7 +15,7 @@ SURE = 0.8  # a wrong answer with this score casts more doubt on the label than 
 
 
 class Trial(NamedTuple):
-    """One example, as read by a network that never saw it or any distorted copy of it."""
+    """One example, as read by a network that was trained without it."""
 
     position: int  # among the examples
     label: str

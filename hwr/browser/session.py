@@ -13,6 +13,7 @@ from hwr.ink.examples import Example, digest_of
 from hwr.ink.strokes import Strokes, checked_ink
 from hwr.models import new_model
 from hwr.models.classic import Classic
+from hwr.models.default.model import Default
 from hwr.models.model import Model, Step
 from hwr.recognizer import Guess, restore, weights_of
 
@@ -70,6 +71,9 @@ class Session:
                 damaged.append(id_)
         for id_ in remove + damaged:
             self._by_id.pop(id_, None)
+        if isinstance(self.model, Default) and self._only_added and len(put) == 1 and not damaged:
+            self.model.take_in(self._by_id[put[0][0]])
+            self._trained_on = None
         return damaged
 
     def train(self, how: str) -> bool:
@@ -113,7 +117,8 @@ class Session:
             "running": self._run is not None,
             "done": done,
             "losses": losses,
-            "outputs": self.model.labels if self._trained_on else None,
+            "complete": self._trained_on is not None,
+            "outputs": self.model.labels,
         }
 
     def weights(self) -> Weights | None:

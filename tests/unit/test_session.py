@@ -43,6 +43,17 @@ def test_stored_weights_spare_the_training_only_for_the_same_examples(weights):
     assert relabelled.guess(json.loads(DASH))["label"] == "minus"
 
 
+def test_after_opening_a_new_example_counts_before_the_others_are_encoded_again(weights):
+    vee = [[[0, 0], [40, 90], [80, 0]]]
+    session = opened(weights=weights)
+    catch_up(session)
+    session.change([("3", "vee", json.dumps(vee))], [])
+    assert [session.guess(ink)["label"] for ink in (vee, json.loads(BAR))] == ["vee", "bar"]
+    session.change([], ["3"])
+    catch_up(session)
+    assert session.weights_to_store() == weights
+
+
 def test_damage_in_storage_costs_only_what_is_damaged(weights):
     session = opened(weights=weights[:-20])
     assert session.change([("3", "cut", "[[[0,"), ("4", "", DASH)], []) == ["3", "4"]

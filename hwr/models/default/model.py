@@ -15,7 +15,7 @@ from hwr.models.default import learning
 from hwr.models.default.head import Comparison, Head
 from hwr.models.default.shipped import digest, shipped_encoder, shipped_starter
 from hwr.models.default.storing import arrays_of, head_from
-from hwr.models.default.units import BATCH, Gatherer, Piles, first_head
+from hwr.models.default.units import BATCH, Gatherer, Piles, Units, first_head
 from hwr.models.model import Answer, Step
 
 VERSION = 3  # of the maths; stored weights of another version are trained afresh
@@ -71,6 +71,17 @@ class Default:
         self._adopt(*first_head(taught, *self._starter))
         yield Step(gathering)
         yield from self._learn(self.head, gathering)
+
+    def take_in(self, example: Example) -> None:
+        """Lets restored weights count one more example at once.
+
+        Their next run must first encode every example again, which takes seconds for thousands.
+        """
+        if self._head and not self._keys:
+            units = Units.of(self.encoder.encode([example.ink]), example.key)
+            labels, head, _ = first_head({example.label: units}, self.labels, self._head)
+            head.dot_size = self._head.dot_size
+            self._adopt(labels, head)
 
     def _learn(self, head: Head, done: float) -> Iterator[Step]:
         """Asks about each taught unit with that unit hidden, then learns from the answers."""

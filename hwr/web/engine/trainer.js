@@ -162,11 +162,12 @@ async function advance() {
   const slice = await call("session.advance", { stopping: state.work === "stopping" });
   if (!run || !copy || !isOpen()) return;
   update({ curve: extended(state.curve, slice.losses, slice.running ? slice.done : 1) });
-  if (slice.outputs) update({ outputs: slice.outputs });
+  // A classic network with new labels has random weights until it has seen every example.
+  if (slice.complete || copy.project.network === "default") update({ outputs: slice.outputs });
   if (!slice.running) {
     run = null;
     await saveWeights(copy.project);
-  } else if (slice.outputs && performance.now() - run.savedAt > SAVE_EVERY_MS) {
+  } else if (slice.complete && performance.now() - run.savedAt > SAVE_EVERY_MS) {
     run.savedAt = performance.now();
     tellWaiting(true); // A long run may never end, and it already counts every example.
     await saveWeights(copy.project);

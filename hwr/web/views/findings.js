@@ -24,7 +24,7 @@ export function findings(report) {
   return html`
     <p class="accuracy"><b>${percent(right / tested)}</b> right: ${right} of ${tested}</p>
     <p class="quiet">
-      Each example was read by a network that had seen neither it nor a distorted copy of it.
+      Each example was read by a network that was trained without it.
       ${untested.length ? `Add a second example to measure ${listed(untested)}.` : nothing}
     </p>
     ${next} ${mixedUp(report)} ${suspects(report)} ${confusionTable(report)}`;
