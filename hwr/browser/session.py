@@ -101,13 +101,12 @@ class Session:
 
     def advance(self, stopping: bool) -> dict[str, Any]:
         """Trains for one slice. A run that is told to stop first takes in every example."""
-        losses, done = [], 0.0
+        losses = []
         self.revision += 1
         for _ in time_slice(long=perf_counter() > self._drawing_until):
             step = next(self._run, None) if self._run else None
-            if step:
-                done = step.done
-                losses += [] if step.loss is None else [step.loss]
+            if step and step.loss is not None:
+                losses.append(step.loss)
             if step is None or step.complete:
                 self._trained_on = self._run_on
             if step is None or (stopping and step.complete):
@@ -115,7 +114,6 @@ class Session:
                 break
         return {
             "running": self._run is not None,
-            "done": done,
             "losses": losses,
             "complete": self._trained_on is not None,
             "outputs": self.model.labels,

@@ -17,17 +17,18 @@ def learn_quickly(
 ) -> float:
     """Changes both layers' weights, for each (grid, target) in turn. Sums their losses."""
     squares = 0.0
+    one, pace = np.array(1.0), np.array(rate)  # or numpy converts them again at every use
     for grid, target in lessons:
         # A blank cell adds nothing to any sum, and its weights' slopes are 0: leave it out.
         inked = grid[0].nonzero()[0]
         weights = first.take(inked, axis=0)
-        hidden = 1 / (1 + np.exp(-(grid.take(inked) @ weights)))
-        output = 1 / (1 + np.exp(-(hidden @ second)))
+        hidden = one / (one + np.exp(-(grid.take(inked) @ weights)))
+        output = one / (one + np.exp(-(hidden @ second)))
 
         miss = output - target[0]
         squares += miss @ miss
-        step = rate * miss * output * (1 - output)
-        weights -= (second @ step) * hidden * (1 - hidden)
+        step = pace * miss * output * (one - output)
+        weights -= (second @ step) * hidden * (one - hidden)
         first[inked] = weights
         second -= hidden[:, None] * step
     return float(squares) / 2

@@ -16,7 +16,7 @@ SMALLEST = 0.25  # of the typical size: all that is smaller counts as this small
 SIZE_SPREAD = 0.15  # how much the logarithm of a character's size usually varies
 HEIGHT_SPREAD = 0.15  # and its height on the line, in typical sizes
 PRIOR_CHARACTERS = 3  # the usual spreads count for as much as this many characters of the line
-WEIGHT = 0.03  # the cost of being one spread off, in the network's units
+WEIGHT = 0.04  # the cost of being one spread off, in the network's units
 WORST = 3.0  # spreads; a character that is further off than this is no less likely
 _SCALES = np.linspace(-0.9, 0.9, 25)  # as logarithms, around the first guess
 

@@ -20,7 +20,6 @@
  *
  * @typedef {object} Curve the loss over a run of training
  * @property {[epoch: number, loss: number][]} points
- * @property {number} done
  *
  * @typedef {object} Notice
  * @property {string} text
@@ -48,7 +47,7 @@ export const state = {
   /** @type {string[]} What the network can answer. Replaced whenever its answers may differ. */
   outputs: [],
   /** @type {Curve} */
-  curve: { points: [], done: 0 },
+  curve: { points: [] },
   offline: false,
   /** @type {Map<string, Notice>} By topic. */
   notices: new Map(),

@@ -5,20 +5,19 @@
 const MOST_POINTS = 400;
 
 /** @type {Curve} */
-export const NO_CURVE = { points: [], done: 0 };
+export const NO_CURVE = { points: [] };
 
 /**
  * @param {Curve} curve
  * @param {number[]} losses one for each further epoch
- * @param {number} done
  * @returns {Curve}
  */
-export function extended(curve, losses, done) {
+export function extended(curve, losses) {
   const next = (curve.points.at(-1)?.[0] ?? -1) + 1;
   /** @type {Curve["points"]} */
   const added = losses.map((loss, i) => [next + i, loss]);
   const points = [...curve.points, ...added];
-  return { points: points.length > MOST_POINTS ? thinned(points) : points, done };
+  return { points: points.length > MOST_POINTS ? thinned(points) : points };
 }
 
 /**

@@ -16,13 +16,14 @@ import { call, WorkerDied } from "./supervisor.js";
 /** @typedef {"catch-up" | "afresh" | "further" | "endless"} How */
 
 const BATCH_CHARACTERS = 30_000;
+const PLOT_EVERY_MS = 100; // On two cores, painting more often slows the training.
 const SAVE_EVERY_MS = 2000;
 
 /** @type {{ project: Project, examples: Example[] | null } | null} What Python has been sent. */
 let copy = null;
 /** @type {How | null} */
 let wanted = null;
-/** @type {{ endless: boolean, savedAt: number } | null} */
+/** @type {{ endless: boolean, losses: number[], plottedAt: number, savedAt: number } | null} */
 let run = null;
 /** @type {((caughtUp: boolean) => void)[]} */
 const waiting = [];
@@ -152,7 +153,8 @@ function* batches(examples) {
 async function begin() {
   const how = wanted;
   wanted = null;
-  run = { endless: how === "endless", savedAt: performance.now() };
+  const now = performance.now();
+  run = { endless: how === "endless", losses: [], plottedAt: now, savedAt: now };
   if (!(await call("session.train", { how }))) run = null;
   if (!run || !isOpen()) return;
   update({ curve: NO_CURVE, work: state.work === "stopping" ? "stopping" : "training" });
@@ -161,7 +163,11 @@ async function begin() {
 async function advance() {
   const slice = await call("session.advance", { stopping: state.work === "stopping" });
   if (!run || !copy || !isOpen()) return;
-  update({ curve: extended(state.curve, slice.losses, slice.running ? slice.done : 1) });
+  run.losses.push(...slice.losses);
+  if (!slice.running || performance.now() - run.plottedAt > PLOT_EVERY_MS) {
+    update({ curve: extended(state.curve, run.losses.splice(0)) });
+    run.plottedAt = performance.now();
+  }
   // A classic network with new labels has random weights until it has seen every example.
   if (slice.complete || copy.project.network === "default") update({ outputs: slice.outputs });
   if (!slice.running) {

@@ -25,6 +25,7 @@ export function showStatus() {
     "footer",
     ["offline"],
     () => html`<span>Your drawings never leave this device.</span>
+      <a href="licences.txt">Licences</a>
       <span class="offline" role="status">
         ${state.offline ? html`${icon("check")} Ready for offline use` : nothing}
       </span>`,
