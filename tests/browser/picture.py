@@ -48,7 +48,7 @@ def main():
         build(Path(folder))
         host = Host(read(Path(folder), "**/[!.]*"))
         browser = playwright.chromium.launch(executable_path=chromium.program(playwright))
-        page = browser.new_page(viewport={"width": 1060, "height": 900}, device_scale_factor=1.5)
+        page = browser.new_page(viewport={"width": 1060, "height": 940}, device_scale_factor=1.5)
         app = App(page).open(host.url).new_project()
         for label, strokes in SYMBOLS.items():
             for _ in range(3):
