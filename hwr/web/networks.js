@@ -3,7 +3,7 @@
 export const NETWORKS = new Map([
   [
     "default",
-    "The most accurate. Learns each example as you add it, and says ? to shapes it was not taught.",
+    "The most accurate, and says ? to shapes it was not taught. It starts from your examples, so its error starts low.",
   ],
   [
     "letters-12x12",

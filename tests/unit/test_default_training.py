@@ -43,6 +43,13 @@ def test_the_loss_falls_and_the_run_ends(each):
     assert steps[-1].done == 1
 
 
+def test_the_loss_never_rises_even_where_there_is_little_to_learn():
+    steps = Default(0).train(examples("ox", each=3))
+    losses = [step.loss for step in steps if step.loss is not None]
+    assert losses == sorted(losses, reverse=True)
+    assert losses[-1] < losses[0]
+
+
 def test_descent_learns_to_heed_size_where_only_that_differs():
     small = examples("os")
     large = [

@@ -81,13 +81,18 @@ def descend(head: Head, quiz: Quiz) -> Iterator[float]:
     """Gradient descent on the head's emphasis and biases. Yields the loss before each step."""
     loss, first_emphasis, first_biases = Loss(head, quiz), head.emphasis, head.biases
     parameters: list[Array] = [np.zeros(len(head.emphasis)), np.zeros(len(head.biases))]
-    boosts, shifts = parameters
-    optimiser = Adam(parameters, _RATE)
+    value, slopes = loss(*parameters)
+    optimiser, rate = Adam(parameters, _RATE), _RATE
     for epoch in range(EPOCHS):
-        value, slopes = loss(boosts, shifts)
         yield max(value, 0) / len(quiz.answers)
-        optimiser.rate = _RATE * (1 - epoch / EPOCHS)
-        optimiser.step(parameters, slopes)
+        boosts, shifts = moved = [parameter.copy() for parameter in parameters]
+        optimiser.rate = rate * (1 - epoch / EPOCHS)
+        optimiser.step(moved, slopes)
+        new_value, new_slopes = loss(boosts, shifts)
+        if new_value > value:  # it overshot: stay, shed the momentum, and take shorter steps
+            optimiser, rate = Adam(parameters, rate), rate / 2
+            continue
+        parameters, value, slopes = moved, new_value, new_slopes
         head.emphasis = (first_emphasis * np.exp(boosts)).astype(np.float32)
         head.biases = (first_biases + shifts).astype(np.float32)
 
