@@ -6,7 +6,7 @@ NODE_BIN := hwr/web/node_modules/.bin
 export OMP_NUM_THREADS := 1
 export OPENBLAS_NUM_THREADS := 1
 
-.PHONY: run site test test-browsers lint format bench accuracy picture browser
+.PHONY: run site test test-browsers lint format bench accuracy accuracy-lines picture browser
 
 run: .venv/product  ## Serve the page on this computer.
 	$(BIN)/hwr serve $(if $(PORT),--port $(PORT))
@@ -39,6 +39,9 @@ bench: browser  ## Measure speed and memory in Chromium. ARGS=--help lists the c
 
 accuracy: .venv/tools  ## Measure accuracy. ARGS=--help lists the choices.
 	$(BIN)/python -m tests.bench.accuracy $(ARGS)
+
+accuracy-lines: .venv/tools  ## Measure the reading of lines. ARGS names a file of digits and letters.
+	$(BIN)/python -m tests.bench.lines $(ARGS)
 
 picture: browser  ## Take the README's picture from the real page.
 	$(BIN)/python -m tests.browser.picture

@@ -9,10 +9,9 @@ from hwr import InputError
 from hwr.ink.examples import Example
 from hwr.ink.strokes import checked_ink
 from hwr.models.default import learning
-from hwr.models.default.head import DIFFERENCES
+from hwr.models.default.head import DIFFERENCES, MOST_UNITS
 from hwr.models.default.model import Default
 from hwr.models.default.shipped import FOLDER
-from hwr.models.default.units import MOST_UNITS
 from tests.unit.gradients import slopes_by_nudging
 from tests.unit.hands import letter
 

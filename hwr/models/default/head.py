@@ -21,6 +21,7 @@ DIFFERENCES = ("embedding", "outline", "route", "size", "strokes")
 USUAL_EMPHASIS = np.array([13, 8.5, 1.2, 11, 1], np.float32)
 SHAPE_EMPHASIS = np.array([15, 7, 0, 0, 0])  # for "?", which only the shape decides
 
+MOST_UNITS = 24  # taught to one label; further examples share them
 SHORTLIST, PER_LABEL = 12, 3  # the units that are compared in full; at most so many a label
 _STROKES_IN_RANK = 0.1
 POOLING = 0.6  # the lower, the more a label gains from having several units that fit

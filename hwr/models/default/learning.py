@@ -6,12 +6,13 @@ from typing import NamedTuple
 import numpy as np
 
 from hwr.arrays import Array, Indices
-from hwr.models.default.head import POOLING, SHAPE_EMPHASIS, Comparison, Head
+from hwr.models.default.head import MOST_UNITS, POOLING, SHAPE_EMPHASIS, Comparison, Head
 from hwr.nn.optimisers import Adam
 
 EPOCHS = 20
 USUAL_REACH = 14.5
 
+_SHARED_REACH = 1.05  # such a unit keeps one outline for all of its examples
 _RATE = 0.2
 _SLIPS = 0.02  # some examples are mislabelled or badly drawn, and are not worth bending for
 _ALARM, _ALARM_FADING = 40, 0.25
@@ -98,10 +99,11 @@ def descend(head: Head, quiz: Quiz) -> Iterator[float]:
 
 
 def reaches(head: Head, quiz: Quiz) -> Array:
-    """For each unit. A label's only example must stretch further than one of many."""
+    """For each unit. A label's only example must stretch further, and so must shared units."""
     reach = _reach(head, quiz)
-    lone = np.bincount(head.owners, head.sized)[head.owners] == 1
-    taught = np.where(lone, max(reach, USUAL_REACH), reach)
+    counts = np.bincount(head.owners, head.sized)[head.owners]
+    taught = np.where(counts == 1, max(reach, USUAL_REACH), reach)
+    taught[counts == MOST_UNITS] *= _SHARED_REACH
     return np.where(head.sized, taught, head.reaches).astype(np.float32)
 
 

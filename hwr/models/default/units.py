@@ -10,10 +10,9 @@ from hwr.arrays import Array
 from hwr.ink.examples import Example
 from hwr.ink.trace import NO_SIZE
 from hwr.models.default.encoder import Codes, Encoder, unit_length
-from hwr.models.default.head import DIFFERENCES, USUAL_EMPHASIS, Head
+from hwr.models.default.head import DIFFERENCES, MOST_UNITS, USUAL_EMPHASIS, Head
 from hwr.models.default.learning import USUAL_REACH
 
-MOST_UNITS = 24  # of one label
 BATCH = 8  # drawings in one step of training
 _DOT_SHARE = 0.1  # of the size of the larger labels
 
