@@ -7,6 +7,7 @@ from pathlib import Path
 from playwright.sync_api import Error, expect
 
 from hwr import Recognizer
+from hwr.formats.files import read_drawings
 from tests.browser.app import App, in_pad_units, shape
 
 STORE_V1 = Path(__file__).parent / "fixtures/store-v1.json"
@@ -27,8 +28,9 @@ def kill(page):
 def test_examples_added_in_two_tabs_all_survive(app, context, host):
     other = App(context.new_page()).open(host.url)
     for hand in range(3):
-        app.add("ring", shape("ring", hand))
-        other.add("vee", shape("vee", hand))
+        for tab, name in [(other, "vee"), (app, "ring")]:
+            tab.page.bring_to_front()  # a tab that is behind gets one pointer event a second
+            tab.add(name, shape(name, hand))
     for tab in (app, other):
         tab.expect_counts({"ring": 3, "vee": 3})
     app.ready().expect_to_read(shape("vee", 5), "vee")
@@ -138,6 +140,18 @@ def test_a_worker_that_dies_in_training_is_restarted_with_nothing_lost(app):
     app.press("Add")  # while there is no Python
     app.ready().expect_counts({"ring": 1, "vee": 2})
     app.expect_to_read(shape("ring", 1), "ring")
+
+
+def test_drawings_can_be_downloaded_even_if_the_pages_own_code_fails(new_context, host, problems):
+    host.caching = "no-store"
+    app = App(new_context(service_workers="block").new_page()).open(host.url).teach("vee")
+    problems.expect("404")
+    host.fail("*/main.js")
+    app.page.reload()
+    with app.ready("failed").page.expect_download() as download:
+        app.page.get_by_role("link", name="Download the drawings of “Digits”").click()
+    (drawing,) = read_drawings(download.value.path().read_bytes(), "drawings.jsonl")
+    assert (drawing.label, len(drawing.ink[0])) == ("vee", 3)
 
 
 def test_a_version_1_store_opens_whole(page, host):

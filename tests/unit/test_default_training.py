@@ -36,7 +36,7 @@ def same(model, other):
 def test_the_loss_falls_and_the_run_ends(each):
     steps = list(Default(0).train(examples(each=each)))
     losses = [step.loss for step in steps if step.loss is not None]
-    assert len(losses) == learning.EPOCHS
+    assert len(losses) == learning.EPOCHS + 1
     assert 0 < losses[-1] < losses[0]
     assert [step.done for step in steps] == sorted(step.done for step in steps)
     assert steps[-1].done == 1

@@ -79,23 +79,24 @@ class Loss:
 
 
 def descend(head: Head, quiz: Quiz) -> Iterator[float]:
-    """Gradient descent on the head's emphasis and biases. Yields the loss before each step."""
+    """Gradient descent on the emphasis and biases. Yields the first loss, then each step's."""
     loss, first_emphasis, first_biases = Loss(head, quiz), head.emphasis, head.biases
     parameters: list[Array] = [np.zeros(len(head.emphasis)), np.zeros(len(head.biases))]
     value, slopes = loss(*parameters)
     optimiser, rate = Adam(parameters, _RATE), _RATE
+    yield max(value, 0) / len(quiz.answers)
     for epoch in range(EPOCHS):
-        yield max(value, 0) / len(quiz.answers)
         boosts, shifts = moved = [parameter.copy() for parameter in parameters]
         optimiser.rate = rate * (1 - epoch / EPOCHS)
         optimiser.step(moved, slopes)
         new_value, new_slopes = loss(boosts, shifts)
         if new_value > value:  # it overshot: stay, shed the momentum, and take shorter steps
             optimiser, rate = Adam(parameters, rate), rate / 2
-            continue
-        parameters, value, slopes = moved, new_value, new_slopes
-        head.emphasis = (first_emphasis * np.exp(boosts)).astype(np.float32)
-        head.biases = (first_biases + shifts).astype(np.float32)
+        else:
+            parameters, value, slopes = moved, new_value, new_slopes
+            head.emphasis = (first_emphasis * np.exp(boosts)).astype(np.float32)
+            head.biases = (first_biases + shifts).astype(np.float32)
+        yield max(value, 0) / len(quiz.answers)
 
 
 def reaches(head: Head, quiz: Quiz) -> Array:

@@ -96,7 +96,7 @@ class Default:
             yield Step(done + (0.95 - done) * first / len(units))
         quiz = learning.Quiz(Comparison.joined(parts), head.owners[units])
         head.reaches = learning.reaches(head, quiz)
-        for epoch, loss in enumerate(learning.descend(head, quiz), 1):
+        for epoch, loss in enumerate(learning.descend(head, quiz)):
             yield Step(1 - 0.05 * (1 - epoch / learning.EPOCHS), loss)
 
     def answer(self, ink: Ink) -> Answer:

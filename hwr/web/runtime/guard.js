@@ -21,6 +21,37 @@
     registration.waiting.postMessage({ type: "take over" });
   }
 
+  /**
+   * Offers each stored project's drawings as JSON Lines, which the page and the library can open.
+   * @param {HTMLElement} notice
+   */
+  async function offerDrawings(notice) {
+    /** @param {IDBRequest} request */
+    const result = (request) =>
+      new Promise((resolve) => request.addEventListener("success", () => resolve(request.result)));
+    const name = `hwr:${new URL(".", location.href).pathname}`;
+    if (!(await indexedDB.databases()).some((database) => database.name === name)) return;
+    const database = await result(indexedDB.open(name));
+    /** @type {[import("../state.js").Project[], import("../state.js").Example[]]} */
+    const [projects, examples] = await Promise.all([
+      result(database.transaction("projects").objectStore("projects").getAll()),
+      result(database.transaction("examples").objectStore("examples").getAll()),
+    ]);
+    database.close();
+    for (const project of projects.filter(({ deleted }) => !deleted)) {
+      const lines = examples
+        .filter((example) => example.project === project.id)
+        .map(({ label, ink }) => `{"label":${JSON.stringify(label)},"strokes":${ink}}\n`);
+      if (!lines.length) continue;
+      const link = document.createElement("a");
+      link.href = URL.createObjectURL(new Blob(lines));
+      link.download = "drawings.jsonl";
+      link.textContent = `Download the drawings of “${project.name}”`;
+      link.style.cssText = "display:block;margin-top:1rem";
+      notice.append(link);
+    }
+  }
+
   /** @param {string} advice */
   function fail(advice) {
     if (document.readyState === "loading") {
@@ -38,6 +69,7 @@
     button.addEventListener("click", retry);
     document.body.replaceChildren(notice);
     document.body.dataset.state = "failed";
+    offerDrawings(notice).catch(() => {}); // Storage may be denied too.
   }
 
   if (location.protocol === "file:") return fail(FROM_DISK);
