@@ -59,6 +59,7 @@ class Session:
 
     def change(self, put: list[tuple[str, str, str]], remove: list[str]) -> list[str]:
         """Takes (id, label, strokes as JSON) for new and changed examples. Gives damaged ids."""
+        self.revision += 1
         if self._run:
             self._run = self._trained_on = None
         if remove or any(id_ in self._by_id for id_, _, _ in put):

@@ -5,6 +5,7 @@ import json
 import pytest
 
 from hwr.browser.session import Session
+from hwr.browser.writing import Writing
 
 DASH, BAR = json.dumps([[[0, 0], [90, 2]]]), json.dumps([[[0, 0], [3, 90]]])
 EXAMPLES = [("1", "dash", DASH), ("2", "bar", BAR)]
@@ -52,6 +53,16 @@ def test_after_opening_a_new_example_counts_before_the_others_are_encoded_again(
     session.change([], ["3"])
     catch_up(session)
     assert session.weights_to_store() == weights
+
+
+def test_a_line_is_read_with_a_label_that_was_added_a_moment_ago(weights):
+    vee = [[[0, 0], [40, 90], [80, 0]]]
+    session = opened(weights=weights)
+    catch_up(session)
+    writing = Writing(session)
+    assert writing.read(0, json.loads(BAR), [])["text"] == "bar"
+    session.change([("3", "vee", json.dumps(vee))], [])
+    assert writing.read(0, vee, [])["text"] == "vee"
 
 
 def test_damage_in_storage_costs_only_what_is_damaged(weights):

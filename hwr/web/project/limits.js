@@ -5,9 +5,9 @@
 
 import { Refusal } from "../runtime/python.js";
 
-export const MAX_LABELS = 1000;
-export const MAX_LABEL_LENGTH = 64;
-export const MAX_DRAWINGS = 50_000;
+const MAX_LABELS = 1000;
+const MAX_LABEL_LENGTH = 64;
+const MAX_DRAWINGS = 50_000;
 export const MAX_FILE_BYTES = 200_000_000;
 
 /** @param {string} typed */
