@@ -1,13 +1,12 @@
 """The commands behind opening, merging, downloading and exporting."""
 
-import json
 from dataclasses import replace
 from typing import Any
 
-from hwr.browser.session import Session, stored_form
+from hwr.browser.session import Session, stored_form, stored_ink
 from hwr.formats.drawings import new_examples
 from hwr.formats.files import read_drawings, read_file
-from hwr.formats.project import Project, project_to_json
+from hwr.formats.project import SETTINGS, Project, project_to_json
 from hwr.ink.examples import Example, check_room
 from hwr.models import new_model
 from hwr.recognizer import Recognizer
@@ -25,9 +24,8 @@ class Files:
         if not isinstance(content, Project):
             content = Project(examples=[drawing.example for drawing in content])
         new_model(content.network, content.seed, content.starter)  # refuses what it can't make
-        settings = ("name", "network", "starter", "seed", "text")
         return {
-            "settings": {key: getattr(content, key) for key in settings},
+            "settings": {key: getattr(content, key) for key in SETTINGS},
             "drawings": _to_store(content.examples),
             "weights": stored_form(content.weights),
         }
@@ -52,7 +50,4 @@ class Files:
 
 
 def _to_store(examples: list[Example]) -> list[dict[str, str]]:
-    return [
-        {"label": e.label, "ink": json.dumps([s.tolist() for s in e.ink], separators=(",", ":"))}
-        for e in examples
-    ]
+    return [{"label": example.label, "ink": stored_ink(example.ink)} for example in examples]

@@ -10,7 +10,7 @@ from hwr.browser.slices import time_slice
 from hwr.errors import InputError
 from hwr.formats.project import Project, Weights, weights_from_data, weights_to_data
 from hwr.ink.examples import Example, digest_of
-from hwr.ink.strokes import Strokes, checked_ink
+from hwr.ink.strokes import Ink, Strokes, checked_ink
 from hwr.models import new_model
 from hwr.models.classic import Classic
 from hwr.models.default.model import Default
@@ -134,6 +134,11 @@ class Session:
         label, scores = Guess.of(self.model, ink)
         sight = (self.model.sight(ink) * 100).astype(int).tolist()
         return {"label": label, "scores": scores[:MOST_BARS], "sight": sight}
+
+
+def stored_ink(ink: Ink) -> str:
+    """Strokes as the text that the page keeps."""
+    return json.dumps([stroke.tolist() for stroke in ink], separators=(",", ":"))
 
 
 def stored_form(weights: Weights | None) -> str | None:

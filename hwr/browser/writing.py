@@ -1,9 +1,8 @@
 """The commands behind the Write view."""
 
-import json
 from typing import Any
 
-from hwr.browser.session import Session
+from hwr.browser.session import Session, stored_ink
 from hwr.ink.strokes import Ink, Strokes, checked_line
 from hwr.reading.reader import LineReader
 
@@ -31,5 +30,4 @@ class Writing:
 
     def as_example(self, strokes: list[int]) -> str:
         """A character of the line, enlarged to stand among the examples, as JSON."""
-        ink = self._line.as_taught(tuple(self._ink[i] for i in strokes))
-        return json.dumps([stroke.tolist() for stroke in ink])
+        return stored_ink(self._line.as_taught(tuple(self._ink[i] for i in strokes)))

@@ -16,6 +16,7 @@ from hwr.ink.examples import Example
 
 __all__ = [
     "FOREIGN",
+    "SETTINGS",
     "Project",
     "Weights",
     "project_to_json",
@@ -26,7 +27,7 @@ __all__ = [
 
 VERSION = 1
 FOREIGN = "This is not an hwr project, JSON Lines of drawings, Quick, Draw! or UNIPEN, in UTF-8."
-_SETTINGS = {"name": str, "network": str, "starter": str, "seed": int, "text": str}
+SETTINGS = {"name": str, "network": str, "starter": str, "seed": int, "text": str}
 _NEEDLESS_DECIMAL = re.compile(r"(?<!-0)\.0\b")  # -0 would come back as the integer 0
 
 
@@ -45,7 +46,7 @@ class Project:
 
 def project_to_json(project: Project) -> str:
     """The file's text, one drawing a line. Weights that would make it too large are left out."""
-    settings = {key: getattr(project, key) for key in _SETTINGS} | {"seed": int(project.seed)}
+    settings = {key: getattr(project, key) for key in SETTINGS} | {"seed": int(project.seed)}
     members = _members({"format": "hwr", "version": VERSION} | settings)
     members.append('"drawings": ' + _block("[]", map(_drawing, project.examples), 2))
     if project.weights:
@@ -118,8 +119,8 @@ def _checked(key: str, value: object) -> dict[str, object]:
         return {key: value}
     if key == "version":
         return {key: value} if type(value) is int and value > 0 else {}
-    if key not in _SETTINGS or value is None:
+    if key not in SETTINGS or value is None:
         return {}
-    if type(value) is not _SETTINGS[key]:
+    if type(value) is not SETTINGS[key]:
         raise InputError(f'"{key}" must be {"a whole number" if key == "seed" else "text"}.')
     return {key: value}
