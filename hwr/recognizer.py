@@ -98,6 +98,11 @@ class Recognizer:
         return tuple(self._examples)
 
     @property
+    def training_examples(self) -> tuple[Example, ...]:
+        """All but those of the split "test", which are kept and saved, and never learned."""
+        return tuple(example for example in self._examples if not example.is_for_testing)
+
+    @property
     def lines(self) -> tuple[Line, ...]:
         return tuple(self._lines)
 
@@ -179,7 +184,7 @@ class Recognizer:
         self._stopping = True
 
     def _steps(self, further: bool, endless: bool) -> Generator[Step, None, None]:
-        examples, lines = self.examples, self._lines_to_learn()
+        examples, lines = self.training_examples, self._lines_to_learn()
         if further:
             known = len(self._known(self._learned))
             steps = self.model.train_further(examples, lines, known, endless=endless)
@@ -214,12 +219,13 @@ class Recognizer:
     def _history(self) -> list[str]:
         """The digest of what there was to learn at first, and after each addition."""
         if not self._digests:
-            self._digests = list(running_digests(self._examples, self._lines_to_learn()))
+            self._digests = list(running_digests(self.training_examples, self._lines_to_learn()))
         return self._digests
 
     def _known(self, digest: str) -> tuple[Example, ...]:
         """The examples that there were at this digest, if there have only been additions since."""
-        return self.examples[: self._history().index(digest)] if digest in self._history() else ()
+        history = self._history()
+        return self.training_examples[: history.index(digest)] if digest in history else ()
 
     # Weights
 

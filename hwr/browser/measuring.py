@@ -7,6 +7,7 @@ from typing import Any
 from hwr.browser.session import Session
 from hwr.browser.slices import time_slice
 from hwr.measuring.quality import Quality, cross_validate, first_of_each
+from hwr.measuring.unseen import Tally, Unseen, measure_unseen
 from hwr.recognizer import Recognizer
 
 COMPARED = 300  # the classic networks would take minutes over many more examples than this
@@ -18,7 +19,7 @@ class Measuring:
 
     def __init__(self, session: Session) -> None:
         self._session = session
-        self._run: Generator[float, None, Quality]
+        self._run: Generator[float, None, Quality | Unseen]
         self._ids: list[str] = []
 
     def begin(self, network: str, comparing: bool) -> None:
@@ -26,17 +27,25 @@ class Measuring:
         project = self._session.recognizer
         settings = replace(project.settings, network=network)
         if comparing:
-            examples = first_of_each(project.examples, COMPARED)
+            examples = first_of_each(project.training_examples, COMPARED)
             settings = replace(settings, starter=None, examples=examples)
         else:
-            settings = replace(settings, examples=[*project.examples], lines=[*project.lines])
-        self._run, self._ids = cross_validate(Recognizer.from_project(settings)), self._session.ids
+            examples = list(project.training_examples)
+            settings = replace(settings, examples=examples, lines=[*project.lines])
+        ids = dict(zip(project.examples, self._session.ids, strict=True))
+        self._ids = [ids[example] for example in examples]
+        self._run = cross_validate(Recognizer.from_project(settings))
+
+    def begin_unseen(self) -> None:
+        """The test split, and other hands."""
+        self._run = measure_unseen(self._session.recognizer)
 
     def advance(self) -> dict[str, Any]:
         try:
             shares = [next(self._run) for _ in time_slice()]
         except StopIteration as end:
-            return {"done": 1, "report": self._report(end.value)}
+            report = self._report if isinstance(end.value, Quality) else _unseen_report
+            return {"done": 1, "report": report(end.value)}
         return {"done": shares[-1]}
 
     def _report(self, quality: Quality) -> dict[str, Any]:
@@ -52,3 +61,17 @@ class Measuring:
             ],
             "weakest": quality.weakest(),
         }
+
+
+def _unseen_report(unseen: Unseen) -> dict[str, Any]:
+    writers = [{"writer": writer} | _tally(tally) for writer, tally in unseen.writers.items()]
+    return {"testSplit": _tally(unseen.test_split), "writers": writers}
+
+
+def _tally(tally: Tally) -> dict[str, Any]:
+    return {
+        "tested": tally.tested,
+        "right": tally.right,
+        "leftOut": tally.left_out,
+        "worst": [[*pair, count] for pair, count in tally.mistakes.most_common(1)],
+    }

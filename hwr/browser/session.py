@@ -84,7 +84,7 @@ class Session:
     def _restore(self, weights: Weights | None) -> bool:
         recognizer = self.recognizer
         if weights and not recognizer.can_go_on_from(weights):
-            weights = upgraded_weights(weights, recognizer.examples)
+            weights = upgraded_weights(weights, recognizer.training_examples)
         return bool(weights and recognizer.can_go_on_from(weights) and recognizer.restore(weights))
 
     def advance(self, stopping: bool) -> dict[str, Any]:
@@ -121,7 +121,7 @@ class Session:
         """
         recognizer = self.recognizer
         is_settled = label and (
-            len(strokes) == 1 or any(e.label == label for e in recognizer.examples)
+            len(strokes) == 1 or any(e.label == label for e in recognizer.training_examples)
         )
         if is_settled or not recognizer.model.learns_lines:
             return {}

@@ -90,7 +90,7 @@ def _test_project(
     tested = [drawing.example for drawing in inputs.in_split(drawings, split)]
     recognizer = inputs.open_project(path)
     score = Score()
-    follow("Testing", score.test(recognizer, Trial(list(recognizer.examples), tested)))
+    follow("Testing", score.test(recognizer, Trial(list(recognizer.training_examples), tested)))
     if not score.tested:
         raise InputError("Nothing can be tested: each drawing was taught, or its label was not.")
     return recognizer.settings, {"new drawings" if split == "all" else f"{split} split": score}

@@ -24,7 +24,7 @@ from hwr.recognizer import Recognizer
 @click.option(
     "--split",
     metavar="NAME",
-    help='Teach this split, or "all". By default "train", if there is one.',
+    help='Teach this split, or "all". By default "train" if there is one, and never "test".',
 )
 @click.option("--add", is_flag=True, help="Keep the drawings that PROJECT has, and add to them.")
 @inputs.height_option
@@ -57,7 +57,7 @@ def train(
     contents = [inputs.read(name) for name in names]
     old = _existing(output) if inputs.check_output(output, names) and (add or not force) else None
     drawings = _for_training(inputs.drawings_in(contents, height), split)
-    examples = _distinct([drawing.example for drawing in drawings])
+    examples = _distinct([drawing.example.for_training for drawing in drawings])
     if old and add:
         examples = _added_to(old.examples, examples)
     project = _project([old, *contents] if old else contents, examples, options)
@@ -81,11 +81,14 @@ def train(
 
 def _for_training(drawings: list[Drawing], split: str | None) -> list[Drawing]:
     """Where a set marks drawings for training, its other splits are kept back for testing."""
-    if split or all(drawing.split != "train" for drawing in drawings):
-        return inputs.in_split(drawings, split or "all")
-    chosen = [drawing for drawing in drawings if drawing.split in ("train", None)]
+    if split:
+        return inputs.in_split(drawings, split)
+    if any(drawing.split == "train" for drawing in drawings):
+        chosen, why = [d for d in drawings if d.split in ("train", None)], "not in the train split"
+    else:
+        chosen, why = [d for d in drawings if d.split != "test"], "in the test split"
     if others := len(drawings) - len(chosen):
-        note(f"Leaving out {counted(others, 'drawing')} not in the train split; see --split.")
+        note(f"Leaving out {counted(others, 'drawing')} {why}; see --split.")
     return chosen
 
 

@@ -4,7 +4,7 @@ import hashlib
 import re
 import unicodedata
 from collections.abc import Collection, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain
 from typing import Self
@@ -38,12 +38,22 @@ class Example:
     label: str
     ink: Ink
     height: float | None = None  # of the surface that it was drawn on, in the ink's unit
-    writer: str | None = None  # these two are only kept, for measuring
+    writer: str | None = None  # only kept, for measuring
     split: str | None = None
 
     @classmethod
     def checked(cls, label: object, strokes: object, height: object = None) -> Self:
         return cls(checked_label(label), checked_ink(strokes), checked_height(height))
+
+    @property
+    def is_for_testing(self) -> bool:
+        """If so, a project keeps it, and its network never learns from it."""
+        return self.split == "test"
+
+    @property
+    def for_training(self) -> Self:
+        """The same drawing, for a caller that has chosen what to teach regardless of the split."""
+        return replace(self, split="train") if self.is_for_testing else self
 
     @cached_property
     def key(self) -> int:

@@ -54,8 +54,8 @@ class Score:
     def run(self, settings: Project, trials: Sequence[Trial]) -> Iterator[float]:
         """Trains and asks one recognizer for each trial. Yields the share that is done."""
         for number, trial in enumerate(trials):
-            project = replace(settings, examples=trial.taught, weights=None)
-            recognizer = Recognizer.from_project(project)
+            taught = [example.for_training for example in trial.taught]
+            recognizer = Recognizer.from_project(replace(settings, examples=taught, weights=None))
             for step in recognizer.training():
                 yield (number + 0.8 * step.done) / len(trials)
             for done in self.test(recognizer, trial):

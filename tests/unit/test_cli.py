@@ -174,6 +174,12 @@ def test_the_test_split_is_kept_back_and_then_tested():
     hwr("train s.jsonl -o q.json --split all")
     assert "Nothing can be tested" in hwr("eval s.jsonl --project q.json").stderr
 
+    Path("t.jsonl").write_bytes(json_lines(records(1, 1) + records(2, 2, split="test")))
+    assert "Leaving out 8 drawings in the test" in hwr("train t.jsonl -o t.json").stderr
+    assert examples_in("t.json") == 4
+    measures = json.loads(hwr("eval t.jsonl --split test --json").stdout)["measures"]
+    assert measures[-1]["tested"] == 8
+
 
 @pytest.mark.parametrize("network", NETWORKS)
 def test_eval_takes_each_project_for_a_writer(network):

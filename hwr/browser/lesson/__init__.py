@@ -24,7 +24,7 @@ class Lesson:
 
     def open(self, own: bool) -> Report:
         """Chooses the drawings. If they are not the same as before, every network starts again."""
-        chosen = syllabus(self._session.recognizer.examples if own else [])
+        chosen = syllabus(self._session.recognizer.training_examples if own else [])
         key = digest_of(chosen.examples)
         if key != self._key:
             self._key, self._examples = key, chosen.examples
