@@ -58,6 +58,12 @@ class App:
         self.page.goto(url)
         return self.ready()
 
+    def open_empty(self, url):
+        """Makes an empty project while Python starts, which spares it opening the first one."""
+        self.page.goto(url)
+        self.button("Projects and files: Text").wait_for()
+        return self.new_project()
+
     def reload(self):
         self.page.reload()
         return self.ready()

@@ -16,11 +16,13 @@ class Problems:
 
     def watch(self, context):
         context.on("console", self._console)
-        context.on(
-            "weberror",
-            lambda event: self.errors.append(f"Uncaught: {event.error.stack or event.error}"),
-        )
+        context.on("weberror", self._uncaught)
         context.on("request", self._request)
+
+    def unwatch(self, context):
+        context.remove_listener("console", self._console)
+        context.remove_listener("weberror", self._uncaught)
+        context.remove_listener("request", self._request)
 
     def expect(self, *patterns):
         """Let errors that match any of these regular expressions pass."""
@@ -37,6 +39,9 @@ class Problems:
     def _console(self, message):
         if message.type == "error":
             self.errors.append(f"{message.text} ({message.location['url']})")
+
+    def _uncaught(self, event):
+        self.errors.append(f"Uncaught: {event.error.stack or event.error}")
 
     def _request(self, request):
         if not request.url.startswith(self.inside):

@@ -7,10 +7,15 @@
         problems.expect("QuotaExceeded")      # Any other console error fails the test.
         assert violations(page) == []         # From `tests.browser.checks`.
 
-`page` is a blank tab in a fresh `context`; `context.new_page()` opens a second tab.
-`new_context(viewport=..., has_touch=True)` takes Playwright's options.
+`page` is a blank tab in `context`; `context.new_page()` opens a second tab.
+`new_context(viewport=..., has_touch=True)` takes Playwright's options, and makes a first visit.
+`used_context(...)` has nothing stored either, but has the site cached and starts much sooner. It
+outlives the test, so add scripts and listeners to its pages, and not to the context itself.
+`context` is a used one in tests that take `app`, and otherwise a new one.
 The page's policy forbids `eval`, so give `wait_for_function` a function, not an expression.
 """
+
+from contextlib import ExitStack
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -21,6 +26,7 @@ from tests.browser import chromium
 from tests.browser.app import App
 from tests.browser.checks import Problems
 from tests.browser.host import Host
+from tests.browser.returning import ONE_PROCESS, Returning
 
 PATIENCE_MS = 60_000  # Long, so that a busy machine fails no test.
 expect.set_options(timeout=PATIENCE_MS / 2)
@@ -46,16 +52,32 @@ def playwright():
 
 @pytest.fixture(scope="session")
 def browser(playwright):
-    browser = playwright.chromium.launch(executable_path=chromium.program(playwright))
+    browser = playwright.chromium.launch(
+        executable_path=chromium.program(playwright), args=[ONE_PROCESS]
+    )
     yield browser
     browser.close()
 
 
-@pytest.fixture
-def host(site_files):
+@pytest.fixture(scope="session")
+def returning(browser, site_files):
+    returning = Returning(browser, site_files)
+    yield returning
+    returning.close()
+
+
+@pytest.fixture(scope="session")
+def lasting_host(site_files):
     host = Host(site_files)
     yield host
     host.stop()
+
+
+@pytest.fixture
+def host(lasting_host, site_files):
+    """Always at one address, which is where a used context has the site cached."""
+    yield lasting_host
+    lasting_host.reset(site_files)
 
 
 @pytest.fixture
@@ -82,6 +104,20 @@ def new_context(browser, problems):
 
 
 @pytest.fixture
+def used_context(returning, host, problems):
+    with ExitStack() as stack:
+
+        def used_context(**options):
+            context = stack.enter_context(returning.context(host, options))
+            context.set_default_timeout(PATIENCE_MS)
+            problems.watch(context)
+            stack.callback(problems.unwatch, context)
+            return context
+
+        yield used_context
+
+
+@pytest.fixture
 def with_profile(playwright, problems, tmp_path):
     """Starts a browser of its own, whose profile in `tmp_path` outlasts it. Use it in `with`."""
 
@@ -96,8 +132,8 @@ def with_profile(playwright, problems, tmp_path):
 
 
 @pytest.fixture
-def context(new_context):
-    return new_context()
+def context(request, new_context, used_context):
+    return used_context() if "app" in request.fixturenames else new_context()
 
 
 @pytest.fixture
@@ -108,4 +144,4 @@ def page(context):
 @pytest.fixture
 def app(page, host):
     """The page, ready, with an empty project open."""
-    return App(page).open(host.url).new_project()
+    return App(page).open_empty(host.url)

@@ -25,19 +25,28 @@ class Host:
     `sent` lists (path, bytes on the wire) for each whole answer with a body.
     """
 
-    def __init__(self, files, *, compress=False, caching="max-age=600"):
+    def __init__(self, files, **options):
+        self.port = 0
+        self.server = None
+        self.reset(files, **options)
+
+    def reset(self, files, *, compress=False, caching="max-age=600"):
+        """Be as good as new, at the same address."""
         self.files = dict(files)
         self.compress = compress
         self.caching = caching
         self.faults = {}
         self.sent = []
-        self.port = 0
-        self.server = None
-        self.start()
+        if not self.server:
+            self.start()
+
+    @property
+    def origin(self):
+        return f"http://127.0.0.1:{self.port}"
 
     @property
     def url(self):
-        return f"http://127.0.0.1:{self.port}{SUB_PATH}"
+        return self.origin + SUB_PATH
 
     def start(self):
         self.server = Server(("127.0.0.1", self.port), Handler)
