@@ -21,14 +21,14 @@ from hwr.ink.rows import split_rows
 from hwr.ink.strokes import Ink, checked_height, checked_ink, checked_line, finite_number
 
 # Pasted text brings these along: soft hyphens, spaces of no width, and marks of direction.
-_STRAY = re.compile("[\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
+STRAY = re.compile("[\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
 # Unicode's default ignorable characters, which show nothing by themselves, and the Braille blank.
-_INVISIBLE = re.compile(
+INVISIBLE = re.compile(
     "[\\s\xad\u034f\u061c\u115f\u1160\u17b4\u17b5\u180b-\u180f\u200b-\u200f\u202a-\u202e"
     "\u2060-\u206f\u2800\u3164\ufe00-\ufe0f\ufeff\uffa0\ufff0-\ufff8\U0001bca0-\U0001bca3"
     "\U0001d173-\U0001d17a\U000e0000-\U000e0fff]*"
 )
-_CONTROL = re.compile("[\0-\x1f\x7f-\x9f\ud800-\udfff]")
+CONTROL = re.compile("[\0-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
 @dataclass(frozen=True, eq=False)
@@ -117,7 +117,7 @@ def checked_text(text: object) -> str:
 
 def stored_label(label: object) -> str:
     """As `checked_label`, but one that shows nothing, as version 1 allowed, is spelled out."""
-    if isinstance(label, str) and label.strip() and _INVISIBLE.fullmatch(label):
+    if isinstance(label, str) and label.strip() and INVISIBLE.fullmatch(label):
         label = " ".join(f"U+{ord(character):04X}" for character in label[:8])
     return checked_label(label)
 
@@ -154,14 +154,14 @@ def _composed(given: object, kind: str) -> str:
         given = str(given).removesuffix(".0")  # people write the label "7" as 7
     if not isinstance(given, str):
         raise InputError(f"A {kind} must be text or a whole number, not {type(given).__name__}.")
-    return unicodedata.normalize("NFC", _STRAY.sub("", given))
+    return unicodedata.normalize("NFC", STRAY.sub("", given))
 
 
 def _checked(text: str, kind: str, longest: int) -> str:
-    if _INVISIBLE.fullmatch(text):
+    if INVISIBLE.fullmatch(text):
         raise InputError(f"The {kind} is empty.")
     if len(text) > longest:
         raise InputError(f"The {kind} has {len(text):,} characters; the limit is {longest:,}.")
-    if _CONTROL.search(text):
+    if CONTROL.search(text):
         raise InputError(f"The {kind} {text!r} holds a control character or a broken one.")
     return text

@@ -6,17 +6,30 @@ import numpy as np
 
 from hwr.arrays import Array, Indices
 from hwr.errors import MAX_LINE_ROWS, InputError
+from hwr.ink.gaps import gaps_between
 from hwr.ink.strokes import Ink, fitted
 
 # Lengths are in heights of a usual stroke, which is between a small letter's and a capital's.
-_SMALL = 0.45  # a dot, a bar or a comma, which belongs to a row but cannot begin one
-_SAME_ROW = 1.0  # how far off a row's middle a stroke's may lie
-_TOO_CLOSE = 1.3  # for two rows that lie one above the other
-_SCRAP = 2.0  # the same for one short stroke
-_END_TO_END = 2.5  # the step up or down between two rows that are really one
-_SLOPES = np.arange(-10, 11) / 20
-_ENOUGH_FOR_A_SLOPE = 8  # strokes
-_MEMORY = 0.6  # how slowly a row's middle follows its strokes
+SMALL = 0.45  # a dot, a bar or a comma, which belongs to a row but cannot begin one
+SAME_ROW = 1.0  # how far off a row's middle a stroke's may lie
+TOO_CLOSE = 1.3  # for two rows that lie one above the other
+SCRAP = 2.0  # the same for one short stroke
+END_TO_END = 2.5  # the step up or down between two rows that are really one
+LONGEST_SCRAP = 3.5
+LEVEL = 0.6  # two strokes' middles so close are about level
+OVERHANG = 0.1  # by which ink may miss other ink, and still lie above or below it
+DOT_LIFT = 0.25  # dots and bars lie so much further above a row than commas lie below it
+
+SLOPES = np.arange(-10, 11) / 20
+ENOUGH_FOR_A_SLOPE = 8  # strokes
+SHARPER = 1.3  # how much better than none a slope must gather the ink
+MEMORY = 0.6  # how slowly a row's middle follows its strokes
+NEIGHBOURS = 2  # on either side of a stroke, over which a row's course is smoothed
+SHORT_ROW = 3  # strokes; it takes in no scrap
+STACKED = 0.3  # the least share of a row's strokes that lie above or below another row's
+BEYOND = 0.3  # the weight of a distance past a row's end, beside one up or down
+FLAT = 1.2  # a stroke is a dash if it is less than so many times as long as it is wide
+DASH_HEIGHT = 0.6  # the share of its length that stands in for a dash's height
 
 
 class Measures(NamedTuple):
@@ -32,18 +45,17 @@ class Measures(NamedTuple):
         return type(self)(*(values[strokes] for values in self))
 
     def gaps(self) -> Array:
-        """Before each stroke but the first, if they are in order from the left."""
-        return self.lefts[1:] - np.maximum.accumulate(self.rights)[:-1]
+        return gaps_between(self.lefts, self.rights)
 
     @property
     def usual_height(self) -> float:
         """The mean over the ink, to which a dash counts by its length."""
-        sizes = np.maximum(self.heights, 0.6 * self.lengths * self._is_flat)
+        sizes = np.maximum(self.heights, DASH_HEIGHT * self.lengths * self._is_flat)
         return float(sizes @ self.lengths / (self.lengths.sum() or 1))
 
     @property
     def _is_flat(self) -> Array:
-        return (self.lengths < 1.2 * (self.rights - self.lefts)).astype(float)
+        return (self.lengths < FLAT * (self.rights - self.lefts)).astype(float)
 
 
 def measured(ink: Ink) -> Measures:
@@ -73,10 +85,9 @@ def split_rows(ink: Ink) -> list[list[int]]:
     strokes = _levelled(measured(ink))
     # Two strokes far apart are a colon, and not two rows of one speck each.
     unit = max(strokes.usual_height, 2 * float(np.ptp(strokes.middles)) / len(ink) ** 2)
-    bodies = np.flatnonzero(strokes.heights > _SMALL * unit)
-    rows = _merged(
-        _followed(bodies[strokes.lefts[bodies].argsort()].tolist(), strokes, unit), strokes, unit
-    )
+    bodies = np.flatnonzero(strokes.heights > SMALL * unit)
+    from_the_left = bodies[strokes.lefts[bodies].argsort(kind="stable")].tolist()
+    rows = _merged(_followed(from_the_left, strokes, unit), strokes, unit)
     if len(rows) < 2:
         return [list(range(len(ink)))]
     rows.sort(key=lambda row: _course(row, strokes, np.median(strokes.lefts, keepdims=True))[0])
@@ -88,15 +99,15 @@ def split_rows(ink: Ink) -> list[list[int]]:
 
 def _levelled(strokes: Measures) -> Measures:
     """Without the slope, if there is one at which the ink gathers into clearly sharper rows."""
-    if len(strokes.lefts) < _ENOUGH_FOR_A_SLOPE or not (unit := strokes.usual_height):
+    if len(strokes.lefts) < ENOUGH_FOR_A_SLOPE or not (unit := strokes.usual_height):
         return strokes
-    middles = strokes.middles - _SLOPES[:, None] * (strokes.lefts + strokes.rights) / 2
+    middles = strokes.middles - SLOPES[:, None] * (strokes.lefts + strokes.rights) / 2
     # How many pairs of strokes are about level with each other.
     sharpness = [
-        (level.searchsorted(level + 0.6 * unit) - np.arange(len(level))).sum()
+        (level.searchsorted(level + LEVEL * unit) - np.arange(len(level))).sum()
         for level in np.sort(middles)
     ]
-    return strokes._replace(middles=middles[np.argmax(sharpness * np.where(_SLOPES, 1, 1.3))])
+    return strokes._replace(middles=middles[np.argmax(sharpness * np.where(SLOPES, 1, SHARPER))])
 
 
 def _followed(from_the_left: list[int], strokes: Measures, unit: float) -> list[list[int]]:
@@ -105,10 +116,10 @@ def _followed(from_the_left: list[int], strokes: Measures, unit: float) -> list[
     levels: list[float] = []
     for stroke, middle in zip(from_the_left, strokes.middles[from_the_left].tolist(), strict=True):
         gaps = [abs(level - middle) for level in levels]
-        if gaps and min(gaps) < _SAME_ROW * unit:
+        if gaps and min(gaps) < SAME_ROW * unit:
             nearest = gaps.index(min(gaps))
             rows[nearest].append(stroke)
-            levels[nearest] += (1 - _MEMORY) * (middle - levels[nearest])
+            levels[nearest] += (1 - MEMORY) * (middle - levels[nearest])
         else:
             rows.append([stroke])
             levels.append(middle)
@@ -136,27 +147,29 @@ def _separation(row: list[int], other: list[int], strokes: Measures, unit: float
     steps = np.abs(strokes.middles[row] - _course(other, strokes, lefts)) / unit
     # Of two true rows, one has ink above or below most of the other's.
     reached = np.append(-np.inf, np.maximum.accumulate(strokes.rights[other]))
-    is_covered = reached[strokes.lefts[other].searchsorted(rights)] >= lefts - 0.1 * unit
-    is_scrap = len(row) == 1 and strokes.lengths[row[0]] < 3.5 * unit and len(other) > 3
-    if is_scrap and is_covered.all():  # such as the top of a Y, in a stroke of its own
-        return float(steps[0] / _SCRAP)
-    if is_covered.mean() < 0.3:
-        return float(steps.min() / _END_TO_END)
-    return float(np.median(steps[is_covered]) / _TOO_CLOSE)
+    is_covered = reached[strokes.lefts[other].searchsorted(rights)] >= lefts - OVERHANG * unit
+    # Such as the top of a Y, in a stroke of its own.
+    is_scrap = len(row) == 1 and strokes.lengths[row[0]] < LONGEST_SCRAP * unit
+    if is_scrap and len(other) > SHORT_ROW and is_covered.all():
+        return float(steps[0] / SCRAP)
+    if is_covered.mean() < STACKED:
+        return float(steps.min() / END_TO_END)
+    return float(np.median(steps[is_covered]) / TOO_CLOSE)
 
 
 def _course(row: list[int], strokes: Measures, x: Array) -> Array:
     """The height of the row's middle at `x`."""
-    middles = np.convolve(np.pad(strokes.middles[row], 2, "edge"), np.full(5, 0.2), "valid")
+    span, padded = 2 * NEIGHBOURS + 1, np.pad(strokes.middles[row], NEIGHBOURS, "edge")
+    middles = np.convolve(padded, np.full(span, 1 / span), "valid")
     course: Array = np.interp(x, strokes.lefts[row], middles)
     return course
 
 
 def _distances(row: list[int], strokes: Measures, unit: float) -> Array:
-    """From every stroke. Dots and bars lie further above a row than commas lie below it."""
-    down = strokes.middles - _course(row, strokes, strokes.lefts) + 0.25 * unit
+    """From every stroke."""
+    down = strokes.middles - _course(row, strokes, strokes.lefts) + DOT_LIFT * unit
     beyond = np.maximum(
         strokes.lefts[row[0]] - strokes.rights, strokes.lefts - strokes.rights[row].max()
     )
-    distances: Array = np.abs(down) + 0.3 * np.maximum(beyond, 0)
+    distances: Array = np.abs(down) + BEYOND * np.maximum(beyond, 0)
     return distances

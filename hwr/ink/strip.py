@@ -9,6 +9,7 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from hwr.arrays import Array, Indices, Points
+from hwr.ink.gaps import gaps_between
 from hwr.ink.strokes import Ink, fitted
 
 ROWS = 32
@@ -20,13 +21,35 @@ MARGIN = 6  # left empty at either end
 WIDEST_GAP = 36
 LEAST_COLUMNS = 40  # room for one character
 MOST_COLUMNS = 2000  # wider ink is squeezed to fit
-_PADDING = 16
-_PIECE = 0.8
-_SMOOTHING = 36  # how far along the row the middle line looks
-_DOT = 1.2, 3.0  # a stroke is wholly a dot up to the first size, and not at all from the second
-_USUAL_DENSITY = 2.05  # cells of upward and downward travel for each cell of width
-_LITTLE_INK = 80  # with this much travel, slant and width are corrected by half
-_MOST_PIECES = 200_000
+PADDING = 16
+TAPS_REACH = 1.5 * SPREAD  # from the middle of ink that is all taps to the furthest of them
+MOST_PIECES = 200_000
+
+# Straightening.
+ROUGH_PIECES = 16  # to the height of the ink
+LEAST_HEIGHT = 1 / 8  # of the largest stroke, which is added to that height
+SLOPE_DOUBT = 30  # how much the ink's scatter about a slope speaks against it
+MOST_TURN = 0.6  # radians
+FLAT = 0.3  # ink whose travel is less than this share up and down is more and more a dash
+DASH_SPREAD, LEAST_SPREAD = 0.16, 1e-4  # as shares of the ink's length
+TAILS = 1.68  # ink's fourth-power mean distance over its plain one, where it has ascenders
+BIN = 12  # the width of ink that gives the middle line one place
+BELL, BELL_REACH = 3, 9  # in bins: the deviation of the middle line's smoothing, and its end
+
+# Slant and width.
+SLANT_PIECE = 2
+SLANT_ROUNDS, SLANT_STEP, MOST_SLANT = 3, 1.5, 1.5
+LITTLE_INK = 80  # with this much travel, slant and width are corrected by half
+BAND = 4  # the ink's width is that of the upright bands that it touches
+USUAL_DENSITY = 2.05  # cells of upward and downward travel for each cell of width
+STRETCHES, STRETCH_POWER = (0.4, 3), 0.8
+
+# Drawing.
+PIECE = 0.8
+DOT = 1.2, 3.0  # a stroke is wholly a dot up to the first size, and not at all from the second
+DOT_INK, MOST_INK = 3, 4  # in a dot, and in a cell
+BEND = 14  # the distance from the middle line that is one radian of the curve that shortens it
+INSET = 0.501  # of the highest and lowest ink, which keeps the cells around it on the strip
 
 
 class Strip(NamedTuple):
@@ -38,7 +61,7 @@ class Strip(NamedTuple):
 
     def padded(self) -> Self:
         """With empty columns after it. Without, the network takes a short one for a character."""
-        return self._replace(planes=np.pad(self.planes, ((0, 0), (0, _PADDING), (0, 0))))
+        return self._replace(planes=np.pad(self.planes, ((0, 0), (0, PADDING), (0, 0))))
 
     @property
     def middles(self) -> Points:
@@ -59,7 +82,7 @@ class _Trail(NamedTuple):
         steps = np.diff(self.points, append=self.points[-1])
         steps[self.firsts - 1] = 0
         lengths = np.abs(steps)
-        counts = np.ceil(lengths / max(length, lengths.sum() / _MOST_PIECES)).astype(np.intp)
+        counts = np.ceil(lengths / max(length, lengths.sum() / MOST_PIECES)).astype(np.intp)
         segment = np.arange(len(steps)).repeat(counts)
         place = np.arange(len(segment)) - (counts.cumsum() - counts)[segment] + 0.5
         pieces = steps[segment] / counts[segment]
@@ -82,10 +105,10 @@ def strip(ink: Ink) -> Strip:
     trail = _Trail(points[:, 0] + 1j * points[:, 1], counts.cumsum() - counts)
     low, high = trail.boxes()
     if largest := np.abs(high - low).max():
-        middles, steps = trail.pieces(min(largest, np.ptp(points[:, 1]) + largest / 8) / 16)
-        trail = _upright(_straightened(trail, middles, steps))
+        height = min(largest, np.ptp(points[:, 1]) + LEAST_HEIGHT * largest)
+        trail = _upright(_straightened(trail, *trail.pieces(height / ROUGH_PIECES)))
     else:  # only taps, which can be measured by nothing but each other
-        trail = trail.at(trail.points * 1.5 * SPREAD)
+        trail = trail.at(trail.points * TAPS_REACH)
     return _drawn(_closed_up(trail))
 
 
@@ -96,48 +119,50 @@ def _straightened(trail: _Trail, middles: Points, steps: Points) -> _Trail:
     x, y = (middles - centre).real, (middles - centre).imag
     slope = weights @ (x * y) / (weights @ x**2 + 1e-18)
     # A short word that merely begins with a tall letter does not slope.
-    doubt = 30 * weights @ (y - slope * x) ** 2 + 1e-18
-    turn = np.exp(-1j * np.arctan(weights @ (x * y) / (weights @ x**2 + doubt)).clip(-0.6, 0.6))
+    doubt = SLOPE_DOUBT * weights @ (y - slope * x) ** 2 + 1e-18
+    angle = np.arctan(weights @ (x * y) / (weights @ x**2 + doubt))
+    turn = np.exp(-1j * angle.clip(-MOST_TURN, MOST_TURN))
     middles, points = (middles - centre) * turn, (trail.points - centre) * turn
 
     # A dash has no height to be measured by, so its length stands in.
-    flatness = max(1 - np.abs(steps.imag).sum() / np.abs(steps).sum() / 0.3, 0)
-    least = np.abs(steps).sum() * max(0.16 * flatness / len(trail.firsts), 1e-4)
+    flatness = max(1 - np.abs(steps.imag).sum() / np.abs(steps).sum() / FLAT, 0)
+    least = np.abs(steps).sum() * max(DASH_SPREAD * flatness / len(trail.firsts), LEAST_SPREAD)
     cell = max(weights @ np.abs(middles.imag), least) / SPREAD
     marks, heights = _middle_line(middles / cell, weights)
     middles, points = (
         z / cell - 1j * np.interp(z.real / cell, marks, heights) for z in (middles, points)
     )
     # Ink with no ascenders, such as a row of capitals, can be shown larger.
-    spread = min(weights @ np.abs(middles.imag), (weights @ middles.imag**4) ** 0.25 / 1.68)
+    spread = min(weights @ np.abs(middles.imag), (weights @ middles.imag**4) ** 0.25 / TAILS)
     return trail.at(points * SPREAD / max(spread, least / cell))
 
 
 def _middle_line(middles: Points, weights: Array) -> tuple[Array, Array]:
     """The running mean of the ink's height: places along the row, and the height at each."""
-    bins, members = np.unique(np.round(middles.real / (_SMOOTHING / 3)), return_inverse=True)
-    bell = np.exp(-0.5 * (np.arange(-9, 10) / 3) ** 2)
+    bins, members = np.unique(np.round(middles.real / BIN), return_inverse=True)
+    bell = np.exp(-0.5 * (np.arange(-BELL_REACH, BELL_REACH + 1) / BELL) ** 2)
     totals, moments = (
-        np.convolve(np.bincount(members, values), bell)[9:-9]
+        np.convolve(np.bincount(members, values), bell)[BELL_REACH:-BELL_REACH]
         for values in (weights, weights * middles.imag)
     )
-    return bins * (_SMOOTHING / 3), moments / totals
+    return bins * BIN, moments / totals
 
 
 def _upright(trail: _Trail) -> _Trail:
     """Without its slant, and with narrow writing widened and wide writing narrowed."""
-    middles, steps = trail.pieces(2)
+    middles, steps = trail.pieces(SLANT_PIECE)
     rises = np.abs(steps.imag)
-    trust = rises.sum() ** 2 / (rises.sum() ** 2 + _LITTLE_INK**2)
+    trust = rises.sum() ** 2 / (rises.sum() ** 2 + LITTLE_INK**2)
     slant = 0.0
-    for _ in range(3):  # each round listens to the pieces that the last one left upright
+    for _ in range(SLANT_ROUNDS):  # each round listens to the pieces that the last one left upright
         sideways = steps.real - slant * steps.imag
         votes = rises**4 / (sideways**2 + rises**2 + 1e-12) ** 2
-        slant += 1.5 * votes @ (sideways * np.sign(steps.imag)) / (votes @ rises + 1e-9)
-    slant = trust * np.clip(slant, -1.5, 1.5)
+        slant += SLANT_STEP * votes @ (sideways * np.sign(steps.imag)) / (votes @ rises + 1e-9)
+    slant = trust * np.clip(slant, -MOST_SLANT, MOST_SLANT)
 
-    width = 4 * len(np.unique((middles.real - slant * middles.imag) // 4))
-    stretch = np.clip(rises.sum() / max(width, 1) / _USUAL_DENSITY, 0.4, 3) ** (0.8 * trust)
+    width = BAND * len(np.unique((middles.real - slant * middles.imag) // BAND))
+    density = rises.sum() / max(width, 1)
+    stretch = np.clip(density / USUAL_DENSITY, *STRETCHES) ** (STRETCH_POWER * trust)
     x, y = trail.points.real, trail.points.imag
     return trail.at((x - slant * y) * stretch + 1j * y)
 
@@ -146,7 +171,7 @@ def _closed_up(trail: _Trail) -> _Trail:
     """Beginning at the margin, with no gap wider than `WIDEST_GAP`."""
     left, right = (corner.real for corner in trail.boxes())
     order = left.argsort()
-    gaps = left[order][1:] - np.maximum.accumulate(right[order])[:-1]
+    gaps = gaps_between(left[order], right[order])
     shifts = np.empty(len(left))
     shifts[order] = np.append(left.min() - MARGIN, np.maximum(gaps - WIDEST_GAP, 0)).cumsum()
     points = trail.points - shifts.repeat(np.diff(trail.firsts, append=len(trail.points)))
@@ -156,25 +181,28 @@ def _closed_up(trail: _Trail) -> _Trail:
 
 def _drawn(trail: _Trail) -> Strip:
     low, high = trail.boxes()
-    middles, steps = trail.pieces(_PIECE)
+    middles, steps = trail.pieces(PIECE)
     # Each piece is shared between the two orientations that it lies between.
     turns = np.angle(steps) % np.pi * (4 / np.pi)
     plane, share = turns.astype(np.intp), turns % 1
-    dotness = np.interp(np.abs(high - low), _DOT, (1, 0))
+    dotness = np.interp(np.abs(high - low), DOT, (1, 0))
 
     places = np.concatenate([middles, middles, (low + high) / 2])
     planes = np.concatenate([plane % 4, (plane + 1) % 4, np.full(len(low), 4)])
-    amounts = np.concatenate([np.abs(steps) * (1 - share), np.abs(steps) * share, 3 * dotness])
+    amounts = np.concatenate(
+        [np.abs(steps) * (1 - share), np.abs(steps) * share, DOT_INK * dotness]
+    )
     columns = max(int(high.real.max()) + MARGIN, LEAST_COLUMNS)
     sums = _bilinear_sums(places, planes, amounts, columns)
     # The root lets a little ink count for much, so that a small mark is not drowned.
-    return Strip(np.sqrt(np.minimum(sums, 4)), low, high)
+    return Strip(np.sqrt(np.minimum(sums, MOST_INK)), low, high)
 
 
 def _bilinear_sums(places: Points, planes: Indices, amounts: Array, columns: int) -> Array:
     """Shares each amount among the four cells around its place."""
     # Long ascenders and descenders are shortened, not cut off.
-    y = (ROWS - 1) / 2 + (ROWS / 2 - 0.501) * np.sin((places.imag / 14).clip(-np.pi / 2, np.pi / 2))
+    bent = np.sin((places.imag / BEND).clip(-np.pi / 2, np.pi / 2))
+    y = (ROWS - 1) / 2 + (ROWS / 2 - INSET) * bent
     row, column = y.astype(np.intp), places.real.astype(np.intp)
     down, across = y - row, places.real - column
     cell, right, below = (

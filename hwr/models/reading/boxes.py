@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from hwr.arrays import Array, Indices
+from hwr.ink.gaps import gaps_between
 
 
 class Boxes(NamedTuple):
@@ -45,10 +46,7 @@ class Boxes(NamedTuple):
         return (self.top + self.bottom) / 2
 
     def gaps(self) -> Array:
-        """For boxes in order: the free width after each but the last. Overlap is negative."""
-        ends = np.maximum.accumulate(self.right)
-        starts = np.minimum.accumulate(self.left[::-1])[::-1]
-        return starts[1:] - ends[:-1]
+        return gaps_between(self.left, self.right)
 
     def typical_size(self) -> float:
         """The size of the larger boxes, so that dots and crossbars do not count. Never zero."""

@@ -10,8 +10,9 @@ import numpy as np
 from hwr.arrays import Array
 from hwr.ink.planes import orientation_planes
 from hwr.ink.strokes import Ink
+from hwr.ink.taps import half_sides, tap_if_tiny
 from hwr.ink.trace import TINY, route, trace
-from hwr.models.symbols.settings import DOT, LEGS, RASTER, TAP, Fitted
+from hwr.models.symbols.settings import DOT, LEGS, RASTER, Fitted
 from hwr.models.weights import Shipped, shipped
 from hwr.nn.description import build
 
@@ -66,22 +67,11 @@ def planes_of(inks: Sequence[Ink]) -> Array:
 
 def cues(ink: Ink, height: float | None) -> Array:
     """The part of a code that the embedding is blind to."""
-    halves = _half_sides(ink)
+    halves = half_sides(ink)
     sizes = np.log(halves.clip(max(DOT * halves.max(), math.ulp(0)))) - math.log(height or 1)
     return np.concatenate([route(ink, LEGS), sizes, [2 if height else 1, len(ink)]])
-
-
-def tap_if_tiny(ink: Ink, height: float | None) -> Ink:
-    """A pen seldom lands without slipping."""
-    return (ink[0][:1],) if height and _half_sides(ink).max() < TAP * height / 2 else ink
 
 
 def normalised(rows: Array) -> Array:
     unit_rows: Array = rows / (np.linalg.norm(rows, axis=-1, keepdims=True) + TINY)
     return unit_rows
-
-
-def _half_sides(ink: Ink) -> Array:
-    """Halved, so that nothing overflows."""
-    sides: Array = np.ptp(np.concatenate(ink) / 2, axis=0)
-    return sides

@@ -9,11 +9,12 @@ from hwr.arrays import Array, Indices
 from hwr.errors import InputError
 from hwr.ink.examples import Example, Line
 from hwr.ink.strokes import Ink
+from hwr.ink.taps import TAP, tap_if_tiny
 from hwr.ink.trace import TINY
 from hwr.models.model import Answer, Model, Portable, Step
 from hwr.models.reading.reader import LineReader
 from hwr.models.symbols import learning, settings
-from hwr.models.symbols.encoder import Codes, cues, planes_of, shipped_encoder, tap_if_tiny
+from hwr.models.symbols.encoder import Codes, cues, planes_of, shipped_encoder
 from hwr.models.symbols.head import FEATURES, Head
 from hwr.models.transcript import Transcript
 from hwr.models.weights import shipped
@@ -135,8 +136,8 @@ class Symbols(Model):
 
     def portable(self) -> Portable:
         head, weights = self.head, self.encoder.weights
-        numbers = {name: getattr(settings, name) for name in ("LEGS", "TAP", "DOT", "UPSIDE_DOWN")}
-        numbers |= {"RASTER": settings.RASTER._asdict(), "TINY": TINY}
+        numbers = {name: getattr(settings, name) for name in ("LEGS", "DOT", "UPSIDE_DOWN")}
+        numbers |= {"RASTER": settings.RASTER._asdict(), "TINY": TINY, "TAP": TAP}
         arrays: dict[str, Any] = head.codes._asdict() | {
             "classes": head.classes,
             "radii": head.radii,

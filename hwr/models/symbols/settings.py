@@ -1,4 +1,4 @@
-"""The 15 numbers that are set by hand, and the names of those that pre-training fits."""
+"""The 14 numbers that are set by hand, and the names of those that pre-training fits."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -7,7 +7,6 @@ from hwr.ink.planes import Raster
 
 RASTER = Raster(points=128, dot=0.07, cells=20, radius=1.8, stretch=2)
 LEGS = 16  # of a route
-TAP = 0.02  # of the surface's height: a smaller drawing is a tap, whatever its shape
 DOT = 0.1  # of the size of the larger labels: a smaller drawing may be a dot
 UPSIDE_DOWN = 0.26  # added to the distance of a shape that matches only when turned over
 

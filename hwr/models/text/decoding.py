@@ -16,12 +16,12 @@ from hwr.nn.ctc import BLANK
 Spelling: TypeAlias = tuple[int, ...]  # outputs of the network, without blanks
 
 BEAM = 20
-_HOPELESS = 10  # how far a spelling's log probability may fall behind the best one's
+HOPELESS = 10  # how far a spelling's log probability may fall behind the best one's
 # English may only choose among what the network finds at least this likely, which is why it
 # cannot bend what is clearly written.
 DOUBT = 0.004
-_CLEAR_SPACE = 0.9
-_MOST_CHOICES = 8  # at one frame
+CLEAR_SPACE = 0.9
+MOST_CHOICES = 8  # at one frame
 
 
 class Hypothesis(NamedTuple):
@@ -32,7 +32,7 @@ class Hypothesis(NamedTuple):
 def segments(probabilities: Array) -> Iterator[slice]:
     """The runs of frames between clear spaces, which can be searched apart."""
     edges = np.flatnonzero(
-        np.diff(probabilities[:, SPACE] < _CLEAR_SPACE, prepend=False, append=False)
+        np.diff(probabilities[:, SPACE] < CLEAR_SPACE, prepend=False, append=False)
     )
     return (slice(start, stop) for start, stop in edges.reshape(-1, 2).tolist())
 
@@ -52,7 +52,7 @@ def search(
         beam = _extended(beam, frame, outputs)
         scores = {s: math.log(sum(shares) + 1e-300) + prior(s, False) for s, shares in beam.items()}
         best = sorted(scores, key=scores.__getitem__, reverse=True)[:BEAM]
-        best = [spelling for spelling in best if scores[spelling] > scores[best[0]] - _HOPELESS]
+        best = [spelling for spelling in best if scores[spelling] > scores[best[0]] - HOPELESS]
         total = sum(beam[best[0]])  # dividing by it keeps a long line's numbers in range
         beam = {spelling: [share / total for share in beam[spelling]] for spelling in best}
 
@@ -71,9 +71,7 @@ def _extended(
 ) -> dict[Spelling, list[float]]:
     """Every spelling that one more frame can make of those in the beam."""
     choices = [
-        c
-        for c in (-frame).argsort()[:_MOST_CHOICES].tolist()
-        if frame[c] >= min(DOUBT, frame.max())
+        c for c in (-frame).argsort()[:MOST_CHOICES].tolist() if frame[c] >= min(DOUBT, frame.max())
     ]
     extended: dict[Spelling, list[float]] = defaultdict(lambda: [0.0, 0.0])
     for choice, probability in zip(choices, frame[choices].tolist(), strict=True):

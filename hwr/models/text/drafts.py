@@ -12,7 +12,7 @@ from hwr.arrays import Array, Indices
 from hwr.models.text.alphabet import SPACE, UNREADABLE
 from hwr.models.text.decoding import Hypothesis, Spelling
 
-_LEAST_ALTERNATIVE = 0.001
+LEAST_ALTERNATIVE = 0.001
 
 
 class Character(NamedTuple):
@@ -60,7 +60,7 @@ def drafts_of(
             elif text in reading:
                 votes[text] += probability
         confidence = min(votes.pop(text), 1) * (UNREADABLE not in text)
-        likely = (rival for rival in votes if rival and votes[rival] > _LEAST_ALTERNATIVE)
+        likely = (rival for rival in votes if rival and votes[rival] > LEAST_ALTERNATIVE)
         characters = [Character(columns[i], outputs[best[i]]) for i in word]
         yield Draft(characters, confidence, sorted(likely, key=votes.__getitem__, reverse=True))
 

@@ -25,37 +25,45 @@ CHARACTER_BONUS = 2.0  # or the shortest text would always be the most English
 
 # Costs are minus the natural log of a probability.
 COST_STEP = 0.25  # to which the words' own are rounded
-_UNKNOWN_WORD = 4.0
-_CASES = (
+UNKNOWN_WORD = 4.0
+CASES = (
     ("[a-z']+|I('[a-z]+)?", 0.0),
     ("[A-Z][a-z']*", 1.2),
     ("[A-Z']+", 2.5),
     ("(Ma?c|O')[A-Z][a-z]*", 4.0),
 )
-_MIXED_CASE = 7.0
-_INITIALS, _INITIAL = 4.0, 3.5  # for an abbreviation, and for each of its capitals
-_SPACE = 2.5
-_NUMBER = 3.0
-_SIGNS = {".,": 3.0, "-\"'()?!:;": 4.5}
-_RARE_SIGN, _TAUGHT_SIGN = 6.0, 3.0
-_ABRUPT = 3.5  # a letter against a digit, or hard after a sign that usually ends a word
+MIXED_CASE = 7.0
+INITIALS, INITIAL = 4.0, 3.5  # for an abbreviation, and for each of its capitals
+SPACE = 2.5
+NUMBER = 3.0
+SIGNS = {".,": 3.0, "-\"'()?!:;": 4.5}
+RARE_SIGN, TAUGHT_SIGN = 6.0, 3.0
+ABRUPT = 3.5  # a letter against a digit, or hard after a sign that usually ends a word
 
-_OWN_SHARE = 0.2  # of what someone writes, that comes from the words that they wrote before
+OWN_SHARE = 0.2  # of what someone writes, that comes from the words that they wrote before
+FEW_WORDS = 100  # with so many written, that share is half as large
+POSSESSIVE = 0.02  # the frequency of a word with 's, as a share of its own
 
-_ACCENTS = re.compile("[\u0300-\u036f]")
-_WORD = re.compile("[A-Za-z]+(?:'[A-Za-z]*)?")
-_NUMERAL = re.compile(r"(?:(?<![A-Za-z.])[-.])?[0-9]+(?:[.,:/-][0-9]+)*")
-_PARTS = re.compile(f"({_WORD.pattern})|({_NUMERAL.pattern})|(.)", re.DOTALL)
-_ABRUPT_PLACES = re.compile(r"[A-Za-z](?=[0-9])|[0-9](?=[A-Za-z])|[.,;:!?)\]|](?=[A-Za-z])")
+SHORTEST_NAME = 3
+LEAST_KNOWN = 0.5  # the share of letters in known words, in a text that is English
+MANY_DIGITS = 3  # for each letter, in a text that is mostly numbers
+
+_REMEMBERED_TOKENS = 20_000
+
+ACCENTS = re.compile("[\u0300-\u036f]")
+WORD = re.compile("[A-Za-z]+(?:'[A-Za-z]*)?")
+NUMERAL = re.compile(r"(?:(?<![A-Za-z.])[-.])?[0-9]+(?:[.,:/-][0-9]+)*")
+PARTS = re.compile(f"({WORD.pattern})|({NUMERAL.pattern})|(.)", re.DOTALL)
+ABRUPT_PLACES = re.compile(r"[A-Za-z](?=[0-9])|[0-9](?=[A-Za-z])|[.,;:!?)\]|](?=[A-Za-z])")
 
 
 def unaccented(text: str) -> str:
     """So that "café" is as good a word as "cafe"."""
-    return text if text.isascii() else _ACCENTS.sub("", unicodedata.normalize("NFD", text))
+    return text if text.isascii() else ACCENTS.sub("", unicodedata.normalize("NFD", text))
 
 
 def words_in(text: str) -> list[str]:
-    return _WORD.findall(unaccented(text))
+    return WORD.findall(unaccented(text))
 
 
 class Lexicon:
@@ -77,9 +85,9 @@ class English:
         self.lexicon, self._spelling = lexicon, spelling
         counts = Counter(sorted(own_words))
         self._own = Lexicon(
-            list(counts), np.array(list(counts.values())) * _OWN_SHARE / (len(own_words) + 100)
+            list(counts), np.array(list(counts.values())) * OWN_SHARE / (len(own_words) + FEW_WORDS)
         )
-        self._token_cost = lru_cache(20_000)(self._cost)
+        self._token_cost = lru_cache(_REMEMBERED_TOKENS)(self._cost)
 
     @classmethod
     def unpacked(cls, arrays: Mapping[str, Array]) -> Self:
@@ -93,46 +101,46 @@ class English:
 
     def suits(self, text: str) -> bool:
         """Whether most letters, names apart, are in known words, or are few among digits."""
-        words = [word for word in words_in(text) if not (word.istitle() and len(word) > 2)]
-        letters, digits = sum(map(len, words)), sum(map(str.isdigit, text))
+        words = [w for w in words_in(text) if not (w.istitle() and len(w) >= SHORTEST_NAME)]
+        letters, digits = sum(map(len, words)), sum(map(str.isdecimal, text))
         known = (
             w for w in words if self._frequency(w.lower(), True) or self._own.frequency(w, True)
         )
-        return 2 * sum(map(len, known)) >= letters or 3 * letters <= digits
+        return sum(map(len, known)) >= LEAST_KNOWN * letters or MANY_DIGITS * letters <= digits
 
     def score(self, text: str, is_whole: bool) -> float:
         """What English adds to the log probability of a text, or of all that begin with it."""
         *tokens, last = (text := unaccented(text)).split(" ")
-        cost = sum(self._token_cost(token, True) + _SPACE for token in tokens)
+        cost = sum(self._token_cost(token, True) + SPACE for token in tokens)
         return CHARACTER_BONUS * len(text) - WEIGHT * (cost + self._token_cost(last, is_whole))
 
     def _cost(self, token: str, is_whole: bool) -> float:
-        cost = _ABRUPT * len(_ABRUPT_PLACES.findall(token))
-        for part in _PARTS.finditer(token):
+        cost = ABRUPT * len(ABRUPT_PLACES.findall(token))
+        for part in PARTS.finditer(token):
             word, number, sign = part.groups()
             if word:
                 cost += self._word_cost(word, is_whole or part.end() < len(token))
             elif number:
-                cost += _NUMBER + len(number) * CHARACTER_BONUS / WEIGHT
+                cost += NUMBER + len(number) * CHARACTER_BONUS / WEIGHT
             else:
-                rare = _RARE_SIGN if sign.isascii() else _TAUGHT_SIGN
-                cost += next((c for signs, c in _SIGNS.items() if sign in signs), rare)
+                rare = RARE_SIGN if sign.isascii() else TAUGHT_SIGN
+                cost += next((c for signs, c in SIGNS.items() if sign in signs), rare)
         return cost
 
     def _word_cost(self, word: str, is_whole: bool) -> float:
         """By the likeliest of the ways in which it could have come about."""
-        case = next((cost for case, cost in _CASES if re.fullmatch(case, word)), _MIXED_CASE)
+        case = next((cost for case, cost in CASES if re.fullmatch(case, word)), MIXED_CASE)
         return min(
             case + _cost_of(self._frequency(word.lower(), is_whole)),
-            case + _UNKNOWN_WORD + self._spelling_cost(word.lower(), is_whole),
-            _INITIALS + _INITIAL * len(word) if word.isupper() else math.inf,
+            case + UNKNOWN_WORD + self._spelling_cost(word.lower(), is_whole),
+            INITIALS + INITIAL * len(word) if word.isupper() else math.inf,
             _cost_of(self._own.frequency(word, is_whole)),
         )
 
     def _frequency(self, word: str, is_whole: bool) -> float:
         stem, apostrophe, ending = word.partition("'")
         is_possessive = bool(apostrophe) and ending in {"", "s"}
-        possessive = 0.02 * self.lexicon.frequency(stem, True) if is_possessive else 0
+        possessive = POSSESSIVE * self.lexicon.frequency(stem, True) if is_possessive else 0
         return self.lexicon.frequency(word, is_whole) + possessive
 
     def _spelling_cost(self, word: str, is_whole: bool) -> float:

@@ -8,6 +8,7 @@ from hwr.errors import InputError
 from hwr.ink.examples import Example, Line
 from hwr.ink.strip import strip
 from hwr.ink.strokes import Ink
+from hwr.ink.taps import tap_if_tiny
 from hwr.models.model import Answer, Model, Portable, Step
 from hwr.models.text.adaptation import Adaptation, Material
 from hwr.models.text.alphabet import CHARACTERS, OUTPUTS, UNREADABLE
@@ -15,7 +16,7 @@ from hwr.models.text.english import English, words_in
 from hwr.models.text.network import probabilities, shipped_english, shipped_network
 from hwr.models.text.practice import labels_in, twin_of
 from hwr.models.text.reader import Reader
-from hwr.models.text.sizes import TAP, Sizes, size_of
+from hwr.models.text.sizes import Sizes
 from hwr.models.text.words import words_of
 from hwr.models.text.writer import Writer, changes_in, mark
 from hwr.models.transcript import Transcript, Word
@@ -24,9 +25,9 @@ from hwr.nn.ctc import lone_classes
 
 VERSION = 1  # of the maths; stored weights of another version are trained afresh
 
-_FIRST_LABEL = len(OUTPUTS) - len(CHARACTERS)  # the outputs before it are no labels
-_LEAST_LONE = 0.02  # ink less likely than this to be one character is several, or none
-_LONGEST_LONE = 256  # columns; a longer strip is certainly not one
+FIRST_LABEL = len(OUTPUTS) - len(CHARACTERS)  # the outputs before it are no labels
+LEAST_LONE = 0.02  # ink less likely than this to be one character is several, or none
+LONGEST_LONE = 256  # columns; a longer strip is certainly not one
 _MOST_WORDS = 10_000  # of the writer's own, the newest
 
 
@@ -89,12 +90,11 @@ class Text(Model):
         yield Step(1)
 
     def answer(self, ink: Ink, height: float | None = None) -> Answer:
-        if height and size_of(ink) < TAP * height:
-            ink = (ink[0][:1],)
-        chances = lone_classes(probabilities(self._network, strip(ink).planes[:, :_LONGEST_LONE]))
-        scores = self._sizes.reweighted(chances[_FIRST_LABEL:], ink, height)
+        ink = tap_if_tiny(ink, height)
+        chances = lone_classes(probabilities(self._network, strip(ink).planes[:, :LONGEST_LONE]))
+        scores = self._sizes.reweighted(chances[FIRST_LABEL:], ink, height)
         unreadable = chances[OUTPUTS.index(UNREADABLE)]
-        if scores.sum() > max(_LEAST_LONE, unreadable):
+        if scores.sum() > max(LEAST_LONE, unreadable):
             return Answer(scores / (scores.sum() + unreadable), taught=True)
         return Answer(scores, taught=False)  # and they add up to little
 
@@ -111,7 +111,7 @@ class Text(Model):
         )
 
     def activations(self, ink: Ink) -> list[Array]:
-        batches = self._network.forward(strip(ink).planes[None, :, :_LONGEST_LONE])
+        batches = self._network.forward(strip(ink).planes[None, :, :LONGEST_LONE])
         return [batch[0] for batch in batches]
 
     def portable(self) -> Portable:

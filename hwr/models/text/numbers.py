@@ -11,10 +11,11 @@ from hwr.models.text.drafts import Character, Draft, nearest
 
 # In cells.
 SPECK = 3.5  # a stroke no larger may be a decimal point
-_SPECK_REACH = 14
-_TALL = 10
-_ALIKE = 0.2  # the share by which two equal digits' boxes may differ, or overlap
-_WIDER = 1.1  # than every gap between the other digits, which a space in a number must be
+SPECK_REACH = 14
+TALL = 10
+ALIKE = 0.2  # the share by which two equal digits' boxes may differ, or overlap
+WIDER = 1.1  # than every gap between the other digits, which a space in a number must be
+REJOINED = 0.5  # the most confidence in a number from which a space was taken
 
 
 def mark_specks(drafts: Sequence[Draft], strip: Strip) -> None:
@@ -23,8 +24,8 @@ def mark_specks(drafts: Sequence[Draft], strip: Strip) -> None:
     lefts, rights = strip.lows.real[~is_speck], strip.highs.real[~is_speck]
     specks = strip.middles.real[is_speck & (strip.middles.imag > 0) & bool(drafts)]
     for speck, owner in zip(specks, nearest(drafts, specks), strict=True):
-        near = [c for c in drafts[owner].characters if abs(c.column - speck) < _SPECK_REACH]
-        is_in_number = near and near[-1].column > speck and all(c.text.isdigit() for c in near)
+        near = [c for c in drafts[owner].characters if abs(c.column - speck) < SPECK_REACH]
+        is_in_number = near and near[-1].column > speck and all(c.text.isdecimal() for c in near)
         if is_in_number and not ((lefts < speck) & (speck < rights)).any():
             drafts[owner].insert(Character(speck, UNREADABLE), ".")
 
@@ -34,14 +35,14 @@ def restore_doubles(drafts: Sequence[Draft], strip: Strip) -> None:
     characters = [(draft, character) for draft in drafts for character in draft.characters]
     columns = np.array([character.column for _, character in characters])
     sizes = strip.highs - strip.lows
-    tall = [i for i in strip.lows.real.argsort().tolist() if sizes[i].imag > _TALL]
+    tall = [i for i in strip.lows.real.argsort(kind="stable").tolist() if sizes[i].imag > TALL]
     for a, b in pairwise(tall if characters else []):
-        are_alike = abs(sizes[a] - sizes[b]) < _ALIKE * abs(sizes[a])
-        if are_alike and strip.highs[a].real - strip.lows[b].real < _ALIKE * sizes[a].real:
+        are_alike = abs(sizes[a] - sizes[b]) < ALIKE * abs(sizes[a])
+        if are_alike and strip.highs[a].real - strip.lows[b].real < ALIKE * sizes[a].real:
             middles = strip.middles.real[[a, b]]
             first, second = np.abs(columns - middles[:, None]).argmin(axis=1)
             draft, digit = characters[first]
-            if first == second and digit.text.isdigit() and not any(map(str.isalpha, draft.text)):
+            if first == second and digit.text.isdecimal() and not any(map(str.isalpha, draft.text)):
                 draft.insert(digit)
 
 
@@ -52,9 +53,9 @@ def rejoined(drafts: Sequence[Draft], strip: Strip) -> list[Draft]:
         before = kept[-1]
         across = _gaps([before.characters[-1], draft.characters[0]], strip)
         within = _gaps(before.characters, strip) + _gaps(draft.characters, strip)
-        if across and len(within) > 1 and across[0] < _WIDER * max(within):
+        if across and len(within) > 1 and across[0] < WIDER * max(within):
             apart = f"{before.text} {draft.text}"
-            confidence = min(before.confidence, draft.confidence, 0.5)
+            confidence = min(before.confidence, draft.confidence, REJOINED)
             kept[-1] = Draft(before.characters + draft.characters, confidence, [apart])
         else:
             kept.append(draft)
@@ -66,6 +67,6 @@ def _gaps(characters: Sequence[Character], strip: Strip) -> list[float]:
     gaps = []
     for first, second in pairwise(characters):
         is_left = strip.middles.real < (first.column + second.column) / 2
-        if (first.text + second.text).isdigit() and 0 < is_left.sum() < len(is_left):
+        if (first.text + second.text).isdecimal() and 0 < is_left.sum() < len(is_left):
             gaps.append(strip.lows.real[~is_left].min() - strip.highs.real[is_left].max())
     return gaps

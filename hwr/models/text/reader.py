@@ -12,9 +12,12 @@ from hwr.models.transcript import Transcript, Word
 
 # In heights of a usual stroke, each about a character and a half.
 WINDOW = 26
-_LOOK_AHEAD = 4  # words that end so near a window's edge are left to the next window
-_SPACE = 1.0  # where the network has not seen a gap, one this wide is a space
-_REMEMBERED_WINDOWS = 512
+LOOK_AHEAD = 4  # words that end so near a window's edge are left to the next window
+SPACE = 1.0  # where the network has not seen a gap, one this wide is a space
+
+FIRST_STROKES = 12
+JOINED_ALTERNATIVES = 2  # from each part of a word that two windows share
+REMEMBERED_WINDOWS = 512
 
 
 class Reader:
@@ -40,15 +43,15 @@ class Reader:
         waiting = strokes.lefts.argsort(kind="stable")
         while len(waiting):
             # Only its first strokes decide a window's width, so that later ones do not move it.
-            unit = strokes.take(waiting[:12]).usual_height or 1
+            unit = strokes.take(waiting[:FIRST_STROKES]).usual_height or 1
             edge = strokes.lefts[waiting[0]] + WINDOW * unit
             count = int(strokes.lefts[waiting].searchsorted(edge, "right"))
             words, is_cut = self._window(ink, waiting[:count]), False
             if count < len(waiting):
-                words = _ending_before(edge - _LOOK_AHEAD * unit, words, strokes)
+                words = _ending_before(edge - LOOK_AHEAD * unit, words, strokes)
             if not any(word.strokes for word in words):  # one word fills the window
                 count, gap = _widest_gap(strokes.take(waiting[: count + 1]))
-                words, is_cut = self._window(ink, waiting[:count]), gap < _SPACE * unit
+                words, is_cut = self._window(ink, waiting[:count]), gap < SPACE * unit
             yield words, is_cut
             waiting = waiting[~np.isin(waiting, [i for word in words for i in word.strokes])]
 
@@ -57,7 +60,7 @@ class Reader:
         key = tuple(stroke.tobytes() for stroke in part)
         words = self._windows.pop(key) if key in self._windows else self._read_window(part)
         self._windows[key] = words  # last, so that the longest unused are forgotten first
-        if len(self._windows) > _REMEMBERED_WINDOWS:
+        if len(self._windows) > REMEMBERED_WINDOWS:
             del self._windows[next(iter(self._windows))]
         return [_renumbered(word, inside.tolist()) for word in words]
 
@@ -74,8 +77,8 @@ def _widest_gap(strokes: Measures) -> tuple[int, float]:
 
 
 def _joined(start: Word, end: Word) -> Word:
-    alternatives = [text + end.text for text in start.alternatives[:2]]
-    alternatives += [start.text + text for text in end.alternatives[:2]]
+    alternatives = [text + end.text for text in start.alternatives[:JOINED_ALTERNATIVES]]
+    alternatives += [start.text + text for text in end.alternatives[:JOINED_ALTERNATIVES]]
     strokes = tuple(sorted(start.strokes + end.strokes))
     confidence = start.confidence * end.confidence
     return Word(start.text + end.text, strokes, confidence, tuple(alternatives), start.row)

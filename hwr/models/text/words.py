@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from hwr.arrays import Array
+from hwr.ink.gaps import gaps_between
 from hwr.ink.strip import Strip
 from hwr.models.text.alphabet import SPACE, UNREADABLE
 from hwr.models.text.decoding import search, segments
@@ -17,9 +18,10 @@ from hwr.models.text.numbers import SPECK, mark_specks, rejoined, restore_double
 from hwr.models.transcript import Word
 from hwr.nn.ctc import alignment
 
-_ALTERNATIVES = 4
-_RUNNER_UP = 0.05  # ink that was passed over becomes a character this likely, or else a mark
-_REACH = 7  # cells; ink further than this from every character was not read
+ALTERNATIVES = 4
+RUNNER_UP = 0.05  # ink that was passed over becomes a character this likely, or else a mark
+LIKELY_SPACE = 0.5
+REACH = 7  # cells; ink further than this from every character was not read
 
 
 def words_of(
@@ -34,10 +36,10 @@ def words_of(
     mark_specks(drafts, strip)
     for left, right in _islands(strip):
         read = [character.column for draft in drafts for character in draft.characters]
-        if not any(left - _REACH < column < right + _REACH for column in read):
+        if not any(left - REACH < column < right + REACH for column in read):
             here = probabilities[(columns > left - SPECK) & (columns < right + SPECK)]
             character = Character((left + right) / 2, _runner_up(here, outputs))
-            _take_in(character, drafts, columns[probabilities[:, SPACE] > 0.5])
+            _take_in(character, drafts, columns[probabilities[:, SPACE] > LIKELY_SPACE])
     restore_doubles(drafts, strip)
 
     owners = nearest(drafts, strip.middles.real)
@@ -46,7 +48,7 @@ def words_of(
             draft.text,
             tuple(np.flatnonzero(owners == number).tolist()),
             draft.confidence,
-            tuple(draft.alternatives[:_ALTERNATIVES]),
+            tuple(draft.alternatives[:ALTERNATIVES]),
             row=0,
         )
         for number, draft in enumerate(drafts)
@@ -67,15 +69,15 @@ def _searched(
 def _islands(strip: Strip) -> Iterator[tuple[float, float]]:
     """The first and last column of each stretch of ink with a gap on either side."""
     order = strip.lows.real.argsort()
-    lefts, rights = strip.lows.real[order], np.maximum.accumulate(strip.highs.real[order])
-    is_gap = lefts[1:] > rights[:-1] + SPECK
-    return zip(lefts[np.append(True, is_gap)], rights[np.append(is_gap, True)], strict=True)
+    lefts, rights = strip.lows.real[order], strip.highs.real[order]
+    firsts = np.flatnonzero(np.append(True, gaps_between(lefts, rights) > SPECK))
+    return zip(lefts[firsts], np.maximum.reduceat(rights, firsts), strict=True)
 
 
 def _runner_up(probabilities: Array, outputs: Sequence[str]) -> str:
     """The likeliest thing in these frames, blanks and spaces apart."""
     chances = probabilities[:, SPACE + 1 :].sum(axis=0)
-    return outputs[SPACE + 1 + chances.argmax()] if chances.max() > _RUNNER_UP else UNREADABLE
+    return outputs[SPACE + 1 + chances.argmax()] if chances.max() > RUNNER_UP else UNREADABLE
 
 
 def _take_in(character: Character, drafts: list[Draft], spaces: Array) -> None:

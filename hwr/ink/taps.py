@@ -1,0 +1,18 @@
+"""A pen seldom lands without slipping, so very small ink is taken for a tap."""
+
+import numpy as np
+
+from hwr.arrays import Array
+from hwr.ink.strokes import Ink
+
+TAP = 0.025  # of the surface's height: a smaller drawing is a tap, whatever its shape
+
+
+def tap_if_tiny(ink: Ink, height: float | None) -> Ink:
+    return (ink[0][:1],) if height and half_sides(ink).max() < TAP * height / 2 else ink
+
+
+def half_sides(ink: Ink) -> Array:
+    """Width and height, halved so that nothing overflows."""
+    sides: Array = np.ptp(np.concatenate(ink) / 2, axis=0)
+    return sides
