@@ -1,7 +1,8 @@
 """A handwriting recognizer that you teach yourself."""
 
 from hwr.errors import InputError
+from hwr.pictures import strokes_from_picture
 from hwr.recognizer import Guess, Recognizer, Transcript, Word
 
-__all__ = ["Guess", "InputError", "Recognizer", "Transcript", "Word"]
+__all__ = ["Guess", "InputError", "Recognizer", "Transcript", "Word", "strokes_from_picture"]
 __version__ = "0.1.0"

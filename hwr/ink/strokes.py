@@ -65,6 +65,33 @@ def fitted(ink: Ink) -> Ink:
     return tuple((stroke - centre) / (reach or 1) for stroke in ink)
 
 
+def marked_as_traced(ink: Ink) -> Ink:
+    """Says that the strokes have no order or direction: each line opens with a tiny zigzag.
+
+    Being in the points, the mark goes wherever they do, in any file, unit or selection.
+    """
+    return tuple(_with_zigzag(stroke) if len(stroke) > 1 else stroke for stroke in unmarked(ink))
+
+
+def is_traced(ink: Ink) -> bool:
+    lines = [stroke for stroke in ink if len(stroke) > 1]
+    return bool(lines) and all(map(_opens_with_zigzag, lines))
+
+
+def unmarked(ink: Ink) -> Ink:
+    return tuple(s[4:] if len(s) > 1 else s for s in ink) if is_traced(ink) else ink
+
+
+def _with_zigzag(stroke: Array) -> Array:
+    x, y = stroke[0].tolist()
+    return np.concatenate([[[x, y], [round(x + 0.01, 2), y]] * 2, stroke])
+
+
+def _opens_with_zigzag(stroke: Array) -> bool:
+    opening = stroke[:5].tolist()
+    return len(opening) == 5 and opening[2:] == opening[:3] and opening[0] != opening[1]
+
+
 def _items(value: object) -> Sequence[object] | Array:
     if isinstance(value, list | tuple) or (isinstance(value, np.ndarray) and value.ndim):
         return value

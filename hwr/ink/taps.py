@@ -3,13 +3,14 @@
 import numpy as np
 
 from hwr.arrays import Array
-from hwr.ink.strokes import Ink
+from hwr.ink.strokes import Ink, is_traced
 
 TAP = 0.025  # of the surface's height: a smaller drawing is a tap, whatever its shape
 
 
 def tap_if_tiny(ink: Ink, height: float | None) -> Ink:
-    return (ink[0][:1],) if height and half_sides(ink).max() < TAP * height / 2 else ink
+    is_tiny = height and half_sides(ink).max() < TAP * height / 2
+    return (ink[0][:1],) if is_tiny and not is_traced(ink) else ink
 
 
 def half_sides(ink: Ink) -> Array:

@@ -105,7 +105,7 @@ def test_a_lines_text_is_tidied():
         (" \n", [[[0, 0]]], "text is empty"),
         ("a\0", [[[0, 0]]], "control character"),
         ("a" * 2_001, [[[0, 0]]], "the limit is 2,000"),
-        ("a", [[[0, 0]]] * 2_001, "2,001 strokes"),
+        ("a", [[[0, 0]]] * 10_001, "10,001 strokes"),
     ],
 )
 def test_a_bad_line_is_refused(text, strokes, cause):

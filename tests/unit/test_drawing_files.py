@@ -101,8 +101,8 @@ def test_writing_has_a_lines_limits_and_any_label():
     longest = [[[-1000 / 3, -2000 / 3]] * MAX_LINE_POINTS]
     data = json_lines([{"label": "x" * 65, "strokes": longest}, {"label": [], "strokes": []}])
     assert [sum(map(len, ink)) for ink in read_writing(data, "f")] == [MAX_LINE_POINTS, 0]
-    with pytest.raises(InputError, match="line 1: The line has 2,001 strokes"):
-        read_writing(json_lines([DOT * 2_001]), "f")
+    with pytest.raises(InputError, match="line 1: The line has 10,001 strokes"):
+        read_writing(json_lines([DOT * 10_001]), "f")
 
 
 def test_writing_in_a_project_is_all_of_its_ink():

@@ -229,8 +229,8 @@ def test_reading_again_after_a_change_forgets_the_old_strokes(recognizer):
 
 
 def test_a_line_past_the_limit_is_refused(recognizer):
-    with pytest.raises(InputError, match="2,001 strokes"):
-        recognizer.read([[[i, 0]] for i in range(2001)])
+    with pytest.raises(InputError, match="10,001 strokes"):
+        recognizer.read([[[i, 0]] for i in range(10_001)])
 
 
 finite = st.floats(allow_nan=False, allow_infinity=False)

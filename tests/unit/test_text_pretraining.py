@@ -18,12 +18,12 @@ from hwr.models.text.glyphs import letterforms
 from hwr.models.text.network import shipped_english
 from hwr.models.text.sentences import Sentences
 from hwr.models.weights import FOLDER, shipped
+from hwr.pictures.centre_lines import centre_lines
 from hwr.pretrain import text
 from hwr.pretrain.sets import Sample
 from hwr.pretrain.text.fonts import thinned
 from hwr.pretrain.text.layers import LAYERS
 from hwr.pretrain.text.lines import Scribe
-from hwr.pretrain.text.skeleton import centre_lines
 from tests.unit.scribe import PRINTED, write
 
 

@@ -127,8 +127,8 @@ def test_empty_ink_a_dot_a_scribble_and_too_much(text):
     guess = text.predict(tangle)
     assert guess.label is None
     assert guess.scores[0][1] < 0.5
-    with pytest.raises(InputError, match="2,001 strokes"):
-        text.read([[[0, 0]]] * 2001)
+    with pytest.raises(InputError, match="10,001 strokes"):
+        text.read([[[0, 0]]] * 10_001)
     column = [[[0, 30 * row], [0, 30 * row + 10]] for row in range(201)]
     for refuse in text.read, partial(text.add_line, "l"):
         with pytest.raises(InputError, match="more than 200 rows"):

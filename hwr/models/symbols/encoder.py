@@ -9,7 +9,7 @@ import numpy as np
 
 from hwr.arrays import Array
 from hwr.ink.planes import orientation_planes
-from hwr.ink.strokes import Ink
+from hwr.ink.strokes import Ink, is_traced
 from hwr.ink.taps import half_sides, tap_if_tiny
 from hwr.ink.trace import TINY, route, trace
 from hwr.models.symbols.settings import DOT, LEGS, RASTER, Fitted
@@ -23,7 +23,7 @@ class Codes(NamedTuple):
     embeddings: Array  # of length 1; like shapes lie close together
     routes: Array  # the pen's heading in each of LEGS legs
     sizes: Array  # the logs of width and height
-    units: Array  # of the size: 1 for the ink's own, 2 for heights of the surface
+    units: Array  # of the size: 1 for the ink's own, 2 for the surface's height; 2 more if traced
     strokes: Array  # how many; 0 for a drawing that has no route either
 
     @classmethod
@@ -69,7 +69,10 @@ def cues(ink: Ink, height: float | None) -> Array:
     """The part of a code that the embedding is blind to."""
     halves = half_sides(ink)
     sizes = np.log(halves.clip(max(DOT * halves.max(), math.ulp(0)))) - math.log(height or 1)
-    return np.concatenate([route(ink, LEGS), sizes, [2 if height else 1, len(ink)]])
+    unit = 2 if height else 1
+    if is_traced(ink):  # its order is made up, and a picture's pixels are no pen's unit
+        return np.concatenate([np.zeros(2 * LEGS), sizes, [unit + 2, 0]])
+    return np.concatenate([route(ink, LEGS), sizes, [unit, len(ink)]])
 
 
 def normalised(rows: Array) -> Array:

@@ -12,7 +12,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from hwr.arrays import Points
 from hwr.models.text.glyphs import Glyph
-from hwr.pretrain.text.skeleton import centre_lines
+from hwr.pictures.centre_lines import centre_lines
 
 _SIZE = 130  # pixels to the em
 _ORIGIN = complex(_SIZE, 2 * _SIZE)

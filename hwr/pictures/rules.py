@@ -1,0 +1,108 @@
+"""Takes the lines of ruled and squared paper away, and leaves the ink that crosses them.
+
+A rule is what survives a morphological opening by long, nearly straight paths. These may drift,
+so it can be tilted, bent with the page, or seen in perspective.
+"""
+
+import math
+from collections.abc import Iterator
+
+import numpy as np
+
+from hwr.pictures.components import Components
+from hwr.pictures.filters import Pixels, closed, dilated
+from hwr.pictures.threshold import Levels, levels_of
+
+_DOUBLINGS = 6  # so a path has 64 samples
+_SHORTEST = 0.25  # of the picture's longer side
+_SMALLEST_PICTURE = 128
+_SLOPES = np.arange(-3, 4) * 0.15
+_DRIFT = 0.09  # of a path, from its slope
+
+
+def rules_of(darkness: Pixels, noise: float) -> Iterator[Pixels]:
+    """The darkness of the long lines that run across the picture, then of those that run down."""
+    stride = max(round(_SHORTEST * max(darkness.shape) / 2**_DOUBLINGS), 1)
+    for image, back in ((darkness, np.asarray), (darkness.T, np.transpose)):
+        rules = np.zeros_like(image)
+        if max(image.shape) >= _SMALLEST_PICTURE:
+            # In a narrow picture, they are as long as it allows.
+            own = min(stride, image.shape[1] * 3 // 4 >> _DOUBLINGS)
+            if 2 * own >= stride:
+                rules = _across(image, own, noise)
+        yield back(rules)
+
+
+def without_rules(darkness: Pixels, across: Pixels, down: Pixels, levels: Levels) -> Pixels:
+    """Unchanged if the long lines seem to be the drawing's own, as in a T or a #."""
+    if max(across.max(), down.max()) <= levels.noise:
+        return darkness
+    rules = np.maximum(across, down) + (np.minimum(across, down) >> 1).astype(np.int16)
+    rest: Pixels = (
+        np.minimum(2 * (darkness - rules - (rules >> 2)), darkness).clip(0).astype(np.uint8)
+    )
+    if not _are_printed(across, down, rest, levels):
+        return darkness
+    # Where a rule is as dark as the ink, a stroke is known by going on beyond it.
+    reach = max(max(darkness.shape) // 400, 2) + 2
+    for lines, axis in ((across, 0), (down, 1)):
+        rest = np.where(
+            lines > levels.noise, np.minimum(closed(rest, reach, (axis,)), darkness), rest
+        )
+    return rest
+
+
+def _are_printed(across: Pixels, down: Pixels, rest: Pixels, levels: Levels) -> bool:
+    size, ink = max(rest.shape), levels_of(rest, levels.noise).ink
+    lines = [each > levels.noise for each in (across, down.T)]
+    length = sum(np.count_nonzero(each[1:] & ~each[:-1]) for each in lines)
+    span = max(each.any(axis=0).mean() for each in lines)
+    if length > 12 * size or (span > 0.9 and max(across.max(), down.max()) < 0.55 * ink):
+        return True
+    marks = Components(rest > max(ink / 2, levels.noise))
+    if len(marks) < 8 or span < 0.5:
+        return False
+    top, _, bottom, _ = marks.boxes()
+    return bool(np.median((bottom - top)[marks.labels]) < size / 7)
+
+
+def _across(darkness: Pixels, stride: int, noise: float) -> Pixels:
+    samples = np.ascontiguousarray(darkness[:, stride // 2 :: stride].T)  # a row for each column
+    found = {slope: _eroded_along(samples, stride, slope) for slope in _SLOPES}
+    amounts = {slope: np.count_nonzero(levels[-1] > noise) for slope, levels in found.items()}
+    rules = np.zeros_like(samples)
+    for slope, levels in found.items():
+        if amounts[slope] > max(amounts.values()) / 3:
+            spread = math.ceil(stride * abs(slope) / 2 + 0.5)  # between one sample and the next
+            rules = np.maximum(rules, dilated(_opened(levels, stride, slope), spread, (1,)))
+    columns = np.arange(darkness.shape[1]) // stride
+    return dilated(rules, 1, (0,)).take(columns, 0, mode="clip").T
+
+
+def _eroded_along(samples: Pixels, stride: int, slope: float) -> list[Pixels]:
+    """For paths of 1, 2, 4 ... samples: the darkness that the best one from each pixel keeps to."""
+    levels = [samples]
+    for doubling in range(_DOUBLINGS):
+        count = 2**doubling
+        second_half = _stepped(levels[-1][count:], count * stride, -slope)
+        levels.append(np.minimum(levels[-1][:-count], second_half))
+    return levels
+
+
+def _opened(levels: list[Pixels], stride: int, slope: float) -> Pixels:
+    """Hands the darkness of each whole path back down to its halves, and so to its samples."""
+    paths = levels[-1]
+    for doubling in reversed(range(_DOUBLINGS)):
+        count, halves = 2**doubling, np.zeros_like(levels[doubling])
+        halves[count:] = _stepped(paths, count * stride, slope)
+        halves[:-count] = np.maximum(halves[:-count], paths)
+        paths = np.minimum(halves, levels[doubling])
+    return paths
+
+
+def _stepped(samples: Pixels, distance: int, slope: float) -> Pixels:
+    """Moved sideways as far as the slope leads in `distance`, give or take the drift."""
+    shift, moved = round(slope * distance), np.zeros_like(samples)
+    if (kept := samples.shape[1] - abs(shift)) > 0:
+        moved[:, max(shift, 0) :][:, :kept] = samples[:, max(-shift, 0) :][:, :kept]
+    return dilated(moved, math.ceil(_DRIFT * distance), (1,))
