@@ -6,19 +6,31 @@ import numpy as np
 
 from hwr.arrays import Array
 
-_HAS_BLAS = sys.platform != "emscripten"
-_FEWEST_ROWS, _FEWEST_COLUMNS = 16, 64  # of `a`; in the browser, @ is faster for anything less
+# `add_product(c, a, b)` adds `a @ b` to the matrix `c`, which is contiguous and of their type.
+if sys.platform == "emscripten":
+    # In a browser numpy multiplies one number at a time, and kernel.wat is many times as fast.
+    from hwr.nn.kernel import add_product as add_product  # noqa: PLC0414
+
+    def _product(a: Array, b: Array) -> Array:
+        kind = a.dtype
+        if kind != b.dtype or kind.char not in "fd":
+            kind = np.result_type(a, b, np.float32)
+            a, b = a.astype(kind, copy=False), b.astype(kind, copy=False)
+        product = np.zeros((len(a), b.shape[1]), kind)
+        add_product(product, a, b)
+        return product
+
+else:
+    _product = np.matmul
+
+    def add_product(c: Array, a: Array, b: Array, /) -> None:
+        c += a @ b
 
 
 def matmul(a: Array, b: Array) -> Array:
-    """`a @ b` for a matrix `b`, by the fastest way that this numpy has."""
-    if a.ndim > 2:
-        return matmul(as_rows(a), b).reshape(*a.shape[:-1], b.shape[1])
-    if _HAS_BLAS or len(a) < _FEWEST_ROWS or len(b) < _FEWEST_COLUMNS:
-        return a @ b
-    # Without BLAS, einsum along contiguous rows takes about 0.6 of the time that @ does.
-    product: Array = np.einsum("ik,jk->ij", np.ascontiguousarray(a), np.ascontiguousarray(b.T))
-    return product
+    """`a @ b`, for floats and a matrix `b`."""
+    product: Array = _product(a if a.ndim == 2 else as_rows(a), b)
+    return product if a.ndim == 2 else product.reshape(*a.shape[:-1], b.shape[1])
 
 
 def as_rows(array: Array) -> Array:

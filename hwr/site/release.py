@@ -8,6 +8,7 @@ import json
 
 from hwr.site.bytecode import beside_source
 from hwr.site.files import PACKAGE, SITE, WEB, Files, fingerprint, read, root_file, tarred, under
+from hwr.site.kernel import kernel
 from hwr.site.licences import licences
 from hwr.site.modules import reachable
 from hwr.site.packages import packages
@@ -77,4 +78,5 @@ def _python_package(fetched: Files) -> bytes:
     files = {f"hwr/{name}": content for name, content in found.items() if "__pycache__" not in name}
     sources = {name: content for name, content in files.items() if name.endswith(".py")}
     recipe = read(SITE, "bytecode.py", "compile.js") | read(WEB, "package-lock.json")
-    return tarred(files | cached("hwr", sources | recipe, lambda: beside_source(sources, fetched)))
+    bytecode = cached("hwr", sources | recipe, lambda: beside_source(sources, fetched))
+    return tarred(files | bytecode | kernel(fetched))

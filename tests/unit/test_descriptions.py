@@ -6,7 +6,6 @@ import numpy as np
 import pytest
 
 from hwr.errors import InputError
-from hwr.nn import products
 from hwr.nn.convolutions import Conv1d, Conv2d, MaxPool
 from hwr.nn.description import build, check_shapes, initialise, named_parameters
 from hwr.nn.losses import squared_error
@@ -46,13 +45,6 @@ LINES = [
     {"type": "dense", "name": "output", "units": 4},
 ]
 SHAPE = 5, 9, 2
-
-
-def test_the_browsers_matrix_product_is_the_same(monkeypatch):
-    monkeypatch.setattr(products, "_HAS_BLAS", False)
-    rng = np.random.default_rng(0)
-    a, b = rng.random((2, 20, 70), np.float32), rng.random((9, 70), np.float32).T
-    np.testing.assert_allclose(products.matmul(a, b), a @ b, rtol=1e-5, strict=True)
 
 
 def gradients_of(network, x, target):

@@ -38,12 +38,7 @@ class Encoder:
     def __init__(self, weights: Shipped) -> None:
         self.weights = weights
         self.fitted = Fitted(**weights.description["fitted"])
-        # With each output's weights side by side in memory, `matmul` need not copy them in a tab.
-        arrays = {
-            name: np.moveaxis(np.moveaxis(array, -1, 0).copy(), 0, -1)
-            for name, array in weights.arrays().items()
-        }
-        self.network = build(weights.description["layers"], arrays)
+        self.network = build(weights.description["layers"], weights.arrays())
         self.width = weights.description["layers"][-1]["units"] + 2 * LEGS + 4  # of a code
 
     def embed(self, planes: Array) -> Array:
