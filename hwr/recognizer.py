@@ -1,6 +1,6 @@
 """The public class: examples in, trained or not, guesses out."""
 
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple, Self
@@ -17,7 +17,7 @@ from hwr.formats.project import Project
 from hwr.formats.weights import Weights
 from hwr.ink.examples import Example, Line, check_room, checked_label, digest_of, running_digests
 from hwr.ink.strokes import Ink, Strokes, checked_height, checked_ink, checked_line
-from hwr.models import NETWORKS, STARTERS, new_model
+from hwr.models import NETWORKS, STARTERS, network_name, new_model
 from hwr.models.model import Model, Step
 from hwr.models.transcript import Transcript, Word
 
@@ -53,9 +53,9 @@ class Recognizer:
     auto_train = True
     """Whether an answer waits for every example to be learned, or takes the network as it is."""
 
-    def __init__(self, network: str = "default", seed: int = 0) -> None:
-        """`network` is "default", "letters-12x12" or "digits-14x14"."""
-        self._open(Project(network=network, seed=seed))
+    def __init__(self, network: str | Mapping[str, object] = "default", seed: int = 0) -> None:
+        """`network` is "default", "letters-12x12", "digits-14x14", or a design's settings."""
+        self._open(Project(network=network_name(network), seed=seed))
 
     @classmethod
     def starter(cls, name: str, seed: int = 0) -> Self:
@@ -80,6 +80,7 @@ class Recognizer:
             raise InputError(f"{path}: {error}") from None
 
     def _open(self, project: Project) -> None:
+        project = replace(project, network=network_name(project.network))
         self.model = new_model(project.network, project.seed, project.starter)
         self.settings = replace(project, examples=[], lines=[], weights=None)
         self._taught: set[str] = set()

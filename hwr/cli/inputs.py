@@ -57,7 +57,11 @@ def network_options(command: Command) -> Command:
             "--seed", type=int, metavar="N", help="Seeds every random choice. By default 0."
         ),
         click.option("--starter", type=click.Choice(STARTERS), help="Begin with a ready-made set."),
-        click.option("--network", type=click.Choice(NETWORKS), help="The network to train."),
+        click.option(
+            "--network",
+            metavar="NAME",
+            help=f'{", ".join(NETWORKS)}, or a design, such as "grid=14&hidden=64,32".',
+        ),
     ):
         command = option(command)
     return command

@@ -1,22 +1,22 @@
-"""The three networks, by name."""
+"""The networks, by name. A design of the user's own is named by its settings."""
 
+from collections.abc import Mapping
 from numbers import Integral
 
 from hwr.errors import InputError
-from hwr.models.grid import DIGITS, LETTERS, Grid
+from hwr.models.design import CLASSICS, Design, designed
+from hwr.models.grid import Grid
+from hwr.models.knobs import from_query
 from hwr.models.model import Model
 from hwr.models.symbols.model import Symbols
 from hwr.models.text.model import Text
 
-CLASSICS = {design.name: design for design in (LETTERS, DIGITS)}
 NETWORKS = ("default", *CLASSICS)
 STARTERS = ("text", "digits", "letters")
 
 
 def new_model(network: str, seed: int, starter: str | None = None) -> Model:
     """An untrained network. Only the default one can begin with a ready-made set."""
-    if network not in NETWORKS:
-        raise InputError(f"There is no network {network!r}. Choose from {', '.join(NETWORKS)}.")
     if isinstance(seed, bool) or not isinstance(seed, Integral) or not 0 <= int(seed) < 2**32:
         raise InputError(f"The seed must be a whole number from 0 to {2**32 - 1}.")
     if starter is not None and starter not in STARTERS:
@@ -24,4 +24,22 @@ def new_model(network: str, seed: int, starter: str | None = None) -> Model:
         raise InputError(f"There is no ready-made set {starter!r}. Choose from {choices}.")
     if network == "default":
         return Text(seed) if starter == "text" else Symbols(starter)
-    return Grid(CLASSICS[network], seed)
+    return Grid(_design(network), seed)
+
+
+def network_name(network: str | Mapping[str, object]) -> str:
+    """The one name of a network, however it was given."""
+    return "default" if network == "default" else _design(network).name
+
+
+def _design(network: object) -> Design:
+    if isinstance(network, Mapping):
+        return designed(network)
+    if isinstance(network, str) and network in CLASSICS:
+        return CLASSICS[network]
+    if isinstance(network, str) and ("=" in network or "{" in network):
+        return designed(from_query(network))
+    raise InputError(
+        f"There is no network {repr(network)[:80]}. Choose from {', '.join(NETWORKS)}, "
+        'or give a design, such as "grid=14&hidden=64,32".'
+    )

@@ -1,114 +1,70 @@
-"""Networks that see ink as a grid of cells. The two classic ones are two designs."""
+"""Networks that see ink as a grid of cells: one code path for every design."""
 
 import itertools
-import string
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+import math
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple, NoReturn
 
 import numpy as np
 
-from hwr.arrays import Array
+from hwr.arrays import Array, Flags, Indices
+from hwr.errors import InputError
+from hwr.ink.distortions import distorted
 from hwr.ink.examples import Example, Line
-from hwr.ink.grids import FINE, grid
+from hwr.ink.grids import FINE
 from hwr.ink.strokes import Ink
 from hwr.models import shortcut
+from hwr.models.design import DIGITS, LETTERS, Design
 from hwr.models.model import Answer, Model, Portable, Step
 from hwr.models.reading.reader import LineReader
 from hwr.models.transcript import Transcript
-from hwr.nn.description import Layers, Shape, build, check_shapes, initialise
-from hwr.nn.losses import squared_error
-from hwr.nn.optimisers import GradientDescent
+from hwr.nn.description import build, check_shapes, initialise
+from hwr.nn.losses import cross_entropy, squared_error
+from hwr.nn.network import Network
+from hwr.nn.optimisers import Adam, GradientDescent, Momentum, Optimiser, WeightDecay
 from hwr.nn.training import Batch, learn
 
-_EXAMPLES_PER_STEP = 16
+__all__ = ["DIGITS", "LETTERS", "BlownUpError", "Dataset", "Design", "Grid"]
+
+_CLASSIC_BATCHES_PER_STEP = 16  # of one example each
+_LARGEST_NORM = 1e6  # of an array of weights; beyond it, sums would soon overflow
+_HOPELESS_LOSS = 15  # a blind guess among 1,000 labels has a cross-entropy of 7
+_RECENT_EXAMPLES = 32  # one example's loss may be huge in a healthy run; their mean is not
 
 
-@dataclass(frozen=True)
-class Design:
-    """All that sets one grid network apart from another."""
-
-    name: str
-    size: int  # cells along each side of the grid
-    margin: float  # cells left free around the ink
-    thickness: float  # cells added to each side of a line
-    hidden: Layers  # all between the grid and the output layer
-    output_biases: bool
-    first_weights: tuple[float, float]  # drawn evenly from this range
-    learning_rate: float
-    shuffled: bool
-    epochs: int
-    usual_labels: tuple[str, ...] = ()  # the outputs, so long as no other label is taught
-
-    @property
-    def input_shape(self) -> Shape:
-        return self.size, self.size, 1
-
-    def grid(self, ink: Ink) -> Array:
-        return grid(ink, self.size, self.margin, self.thickness)
-
-    def outputs(self, examples: Sequence[Example]) -> list[str]:
-        labels = dict.fromkeys(example.label for example in examples)
-        usual = labels and labels.keys() <= set(self.usual_labels)
-        return list(self.usual_labels if usual else labels)
-
-    def layers(self, outputs: int) -> Layers:
-        output = {"type": "dense", "name": "output", "units": outputs, "biases": self.output_biases}
-        return [*self.hidden, output, {"type": "sigmoid"}]
+class BlownUpError(InputError):
+    """Each step overshot further than the last, and the weights are of no use."""
 
 
-# After the hwrjs project.
-LETTERS = Design(
-    name="letters-12x12",
-    size=12,
-    margin=0,
-    thickness=0,
-    hidden=(
-        {"type": "flatten"},
-        {"type": "dense", "name": "hidden", "units": 144, "biases": False},
-        {"type": "sigmoid"},
-    ),
-    output_biases=False,
-    first_weights=(0, 0.1),
-    learning_rate=0.3,
-    shuffled=False,
-    epochs=300,
-)
+class Dataset(NamedTuple):
+    """Drawings as a network takes them."""
 
-DIGITS = Design(
-    name="digits-14x14",
-    size=14,
-    margin=1,
-    thickness=0.3,
-    hidden=(
-        {"type": "flatten"},
-        {"type": "dense", "name": "hidden", "units": 32},
-        {"type": "sigmoid"},
-    ),
-    output_biases=True,
-    first_weights=(-0.1, 0.1),
-    learning_rate=0.15,
-    shuffled=True,
-    epochs=200,
-    usual_labels=tuple(string.digits),
-)
+    inks: Sequence[Ink]
+    cells: Flags  # (drawings, rows, columns, 1)
+    classes: Indices  # the output that each should raise
 
 
 class Grid(Model):
-    """Grid → hidden layers → one sigmoid for each label. The largest output is the answer."""
+    """A design, with weights. The largest output is the answer."""
 
     def __init__(self, design: Design, seed: int) -> None:
         self.design = design
         self.fingerprint = f"{design.name}/1"
         self._seed = seed
         self._examples: Sequence[Example] = ()
-        self._start([])
+        self.start([])
 
-    def _start(self, labels: Sequence[str], arrays: dict[str, Array] | None = None) -> None:
+    def start(self, labels: Sequence[str], arrays: dict[str, Array] | None = None) -> None:
+        """Begins again, from these weights or from the seed's."""
         design, self._rng = self.design, np.random.default_rng(self._seed)
         self.labels, layers = list(labels), design.layers(len(labels))
         first = initialise(layers, design.input_shape, self._rng, design.first_weights)
         self.arrays = arrays or first
         self.network = build(layers, self.arrays)
+        self._learner, self._loss = self.network, squared_error
+        if design.loss == "cross-entropy":  # which takes the softmax itself
+            self._learner, self._loss = Network(*self.network.layers[:-1]), cross_entropy
+        self._optimiser = _optimiser(design, self.network.parameters())
         self._reader: LineReader | None = None
 
     def train(self, examples: Sequence[Example], lines: Sequence[Line] = ()) -> Iterator[Step]:
@@ -124,51 +80,94 @@ class Grid(Model):
     ) -> Iterator[Step]:
         labels = self.design.outputs(examples)
         if not known or set(labels) != set(self.labels):
-            self._start(labels)
-        complete = known == len(examples)
-        targets = dict(zip(self.labels, np.eye(len(labels))[:, None], strict=True))
-        data, loss = [], 0.0
-        self._examples = examples
-        for example in examples:
-            x, target = self._input(example.ink), targets[example.label]
-            data.append((x, target))
-            loss += squared_error(self.network.forward(x)[-1], target)[0]
+            self.start(labels)
+        complete, self._examples = known == len(examples), examples
+        data, loss = self.blank_dataset(examples), 0.0
+        for i, example in enumerate(examples):
+            data.cells[i, ..., 0] = self.design.grid(example.ink)
+            loss += self.assess(data, slice(i, i + 1))[0]
             yield Step(0, complete=complete)
-        if data:
-            yield Step(0, loss / len(data), complete)
-            yield from self._epochs(data, complete, endless)
+        if examples:
+            yield Step(0, loss / len(examples), complete)
+            yield from self._epochs(data, loss / len(examples), complete, endless)
 
-    def _epochs(self, data: Sequence[Batch], complete: bool, endless: bool) -> Iterator[Step]:
+    def blank_dataset(self, examples: Sequence[Example]) -> Dataset:
+        """Its cells are left for the caller to fill, in steps as short as it likes."""
+        outputs = {label: i for i, label in enumerate(self.labels)}
+        cells = np.zeros((len(examples), *self.design.input_shape), bool)
+        classes = np.array([outputs[example.label] for example in examples], np.intp)
+        return Dataset([example.ink for example in examples], cells, classes)
+
+    def _epochs(
+        self, data: Dataset, first_loss: float, complete: bool, endless: bool
+    ) -> Iterator[Step]:
         """The run in short steps, with each epoch's mean loss at its end."""
-        design = self.design
-        quick = not design.shuffled and shortcut.suits(self.network)
-        for number in itertools.count() if endless else range(design.epochs):
-            losses = (
-                shortcut.epoch(self.network, data, design.learning_rate)
-                if quick
-                else self.epoch(data)
-            )
-            total = 0.0
-            for count, loss in enumerate(losses, 1):
-                total += loss
-                if count % _EXAMPLES_PER_STEP == 0:
-                    yield Step(min(number / design.epochs, 1), complete=complete or number > 0)
+        epochs = self.design.epochs
+        for number in itertools.count() if endless else range(epochs):
+            losses = []
+            for loss in self.guarded_epoch(data, first_loss):
+                losses.append(loss)
+                if not self.design.classic or len(losses) % _CLASSIC_BATCHES_PER_STEP == 0:
+                    yield Step(min(number / epochs, 1), complete=complete or number > 0)
             self._reader = None  # it remembers what the earlier weights said
-            yield Step(min((number + 1) / design.epochs, 1), total / len(data))
+            yield Step(min((number + 1) / epochs, 1), sum(losses) / len(losses))
 
-    def epoch(self, data: Sequence[Batch]) -> Iterator[float]:
-        """One step downhill for each example in turn. Yields each one's loss."""
-        if self.design.shuffled:
-            data = [data[i] for i in self._rng.permutation(len(data))]
-        descent = GradientDescent(self.design.learning_rate)
-        for x, target in data:
-            yield learn(self.network, x, target, squared_error, descent)
+    def guarded_epoch(self, data: Dataset, first_loss: float) -> Iterator[float]:
+        """`epoch`, but a run that blows up raises, and leaves the first weights behind."""
+        design, batches = self.design, self.batches(data)
+        if design.is_plain and shortcut.suits(self.network):
+            yield from shortcut.epoch(self.network, list(batches), design.learning_rate)
+            return
+        recent, peak, share = 0.0, 0.0, min(design.batch_size / _RECENT_EXAMPLES, 1)
+        for loss in self.epoch(batches):
+            recent += share * (loss - recent)
+            peak = max(peak, recent)
+            if not design.classic and not all(map(_is_in_range, self.arrays.values())):
+                self._blow_up()
+            yield loss
+        # After a leap in the loss, some runs recover. The others have lost their neurons for good.
+        blind_guess = math.log(len(self.labels))
+        if peak > max(_HOPELESS_LOSS, 2 * first_loss) and recent > 0.8 * blind_guess:
+            self._blow_up()
 
-    def _input(self, ink: Ink) -> Array:
-        return self.design.grid(ink).reshape(1, *self.design.input_shape)
+    def _blow_up(self) -> NoReturn:
+        self.start(self.labels)
+        raise BlownUpError(
+            f"The network blew up: at a rate of {self.design.learning_rate:g}, its steps overshoot "
+            "so far that the loss leaps instead of falling. Choose a lower rate."
+        )
+
+    def epoch(self, batches: Iterable[Batch]) -> Iterator[float]:
+        """One step downhill for each batch of examples in turn. Yields each one's loss."""
+        for x, target in batches:
+            yield learn(self._learner, x, target, self._loss, self._optimiser)
+
+    def batches(self, data: Dataset) -> Iterator[Batch]:
+        """Every drawing once, shuffled and distorted if the design says so."""
+        design, rng, count = self.design, self._rng, len(data.inks)
+        order = rng.permutation(count) if design.shuffled else np.arange(count)
+        for start in range(0, count, design.batch_size):
+            chosen = order[start : start + design.batch_size]
+            if design.distortions:
+                inks = [distorted(data.inks[i], rng, design.distortions) for i in chosen]
+                x = np.array([design.grid(ink) for ink in inks])[..., None]
+            else:
+                x = data.cells[chosen].astype(float)
+            yield x, self._targets(data.classes[chosen])
+
+    def _targets(self, classes: Indices) -> Array:
+        targets: Array = (classes[:, None] == np.arange(len(self.labels))).astype(float)
+        return targets
+
+    def assess(self, data: Dataset, part: slice) -> tuple[float, Indices]:
+        """The summed loss on some drawings, and the answer to each."""
+        output = self._learner.forward(data.cells[part].astype(float))[-1]
+        loss = self._loss(output, self._targets(data.classes[part]))[0]
+        return loss * len(output), output.argmax(axis=1)
 
     def activations(self, ink: Ink) -> list[Array]:
-        return [batch[0] for batch in self.network.forward(self._input(ink))]
+        x = self.design.grid(ink).reshape(1, *self.design.input_shape)
+        return [batch[0] for batch in self.network.forward(x)]
 
     def answer(self, ink: Ink, height: float | None = None) -> Answer:
         return Answer(self.activations(ink)[-1], taught=True)
@@ -192,5 +191,17 @@ class Grid(Model):
         self, labels: Sequence[str], weights: Mapping[str, Array], examples: Sequence[Example] = ()
     ) -> None:
         check_shapes(self.design.layers(len(labels)), self.design.input_shape, weights)
-        self._start(labels, {name: array.astype(float) for name, array in weights.items()})
+        self.start(labels, {name: array.astype(float) for name, array in weights.items()})
         self._examples = examples
+
+
+def _is_in_range(weights: Array) -> bool:
+    return bool(np.vdot(weights, weights) < _LARGEST_NORM**2)  # which NaN is not
+
+
+def _optimiser(design: Design, parameters: list[Array]) -> Optimiser:
+    rate = design.learning_rate
+    optimiser: Optimiser = GradientDescent(rate)
+    if design.optimiser != "sgd":
+        optimiser = (Adam if design.optimiser == "adam" else Momentum)(parameters, rate)
+    return WeightDecay(optimiser, design.weight_decay) if design.weight_decay else optimiser

@@ -4,6 +4,7 @@ import numpy as np
 
 from hwr.arrays import Array
 from hwr.nn.layers import Layer
+from hwr.nn.losses import softmax
 
 
 class Sigmoid(Layer):
@@ -37,3 +38,14 @@ class ReLU(Layer):
 
     def backward(self, x: Array, y: Array, gradient: Array) -> Array:
         return gradient * (x > 0)
+
+
+class Softmax(Layer):
+    """Turns each row into probabilities."""
+
+    def forward(self, x: Array) -> Array:
+        return softmax(x)
+
+    def backward(self, x: Array, y: Array, gradient: Array) -> Array:
+        shared: Array = (gradient * y).sum(axis=-1, keepdims=True)  # one rises only as others fall
+        return y * (gradient - shared)

@@ -5,7 +5,7 @@
     {"type": "conv1d", "name": "r1", "channels": 64, "kernel": 3, "dilation": 1}
     {"type": "residual", "layers": [...]}
     {"type": "maxpool", "size": 2}
-    {"type": "flatten"}, and likewise "columns", "relu", "sigmoid" and "tanh"
+    {"type": "flatten"}, and likewise "columns", "relu", "sigmoid", "tanh" and "softmax"
 
 "biases", "stride" and "dilation" default to the values shown. A layer named "c1" has the arrays
 "c1.weights" and "c1.biases". Shapes here are those of one example, without the batch.
@@ -19,7 +19,7 @@ import numpy as np
 
 from hwr.arrays import Array
 from hwr.errors import InputError
-from hwr.nn.activations import ReLU, Sigmoid, Tanh
+from hwr.nn.activations import ReLU, Sigmoid, Softmax, Tanh
 from hwr.nn.convolutions import Conv1d, Conv2d, MaxPool
 from hwr.nn.layers import Dense, Layer
 from hwr.nn.network import Network, Residual
@@ -35,6 +35,7 @@ _PLAIN: dict[str, Callable[[], Layer]] = {
     "relu": ReLU,
     "sigmoid": Sigmoid,
     "tanh": Tanh,
+    "softmax": Softmax,
 }
 
 
@@ -138,6 +139,6 @@ def _output_shape(layer: LayerDescription, shape: Shape) -> Shape:
             return columns, rows * channels
         case "flatten", _:
             return (math.prod(shape),)
-        case (("relu" | "sigmoid" | "tanh" | "residual"), _):
+        case (("relu" | "sigmoid" | "tanh" | "softmax" | "residual"), _):
             return shape
     raise InputError(f"A layer of type {layer['type']!r} cannot take an input of shape {shape}.")

@@ -18,7 +18,7 @@ def squared_error(output: Array, target: Array) -> tuple[float, Array]:
 
 def softmax(z: Array) -> Array:
     """Turns each row into probabilities, which add up to 1, with the most for the largest."""
-    powers = np.exp(z - z.max(axis=-1, keepdims=True))  # the shift only keeps exp in range
+    powers = np.exp(z - z.max(axis=-1, keepdims=True, initial=-np.inf))  # keeps exp in range
     probabilities: Array = powers / powers.sum(axis=-1, keepdims=True)
     return probabilities
 

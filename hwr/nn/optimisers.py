@@ -24,6 +24,21 @@ class GradientDescent:
             parameters[i] -= self.rate * gradient
 
 
+class Momentum:
+    """Keeps most of its speed from one step to the next, as a ball does that rolls downhill."""
+
+    KEPT = 0.9
+
+    def __init__(self, parameters: list[Array], rate: float) -> None:
+        self.rate = rate
+        self.velocities = [np.zeros_like(parameter) for parameter in parameters]
+
+    def step(self, parameters: list[Array], gradients: list[Array]) -> None:
+        for i, gradient in enumerate(gradients):
+            self.velocities[i] = self.KEPT * self.velocities[i] + gradient
+            parameters[i] -= self.rate * self.velocities[i]
+
+
 class Adam:
     """Follows the recent average of each gradient, in steps scaled by its usual size."""
 
@@ -45,3 +60,18 @@ class Adam:
             average = self.averages[i] / (1 - self.BETA1**self.steps)
             square = self.squares[i] / (1 - self.BETA2**self.steps)
             parameters[i] -= self.rate * average / (np.sqrt(square) + 1e-8)
+
+
+class WeightDecay:
+    """Another optimiser, for a loss that also grows by `decay` / 2 times each weight's square."""
+
+    def __init__(self, optimiser: Optimiser, decay: float) -> None:
+        self.optimiser = optimiser
+        self.decay = decay
+
+    def step(self, parameters: list[Array], gradients: list[Array]) -> None:
+        pulled = [
+            gradient + self.decay * parameter if parameter.ndim > 1 else gradient  # not biases
+            for parameter, gradient in zip(parameters, gradients, strict=True)
+        ]
+        self.optimiser.step(parameters, pulled)

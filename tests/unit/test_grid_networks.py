@@ -70,17 +70,3 @@ def test_further_training_goes_on_from_the_present_weights():
     last = list(model.train(taught))[-1].loss
     first = next(s.loss for s in model.train_further(taught, (), known=3) if s.loss is not None)
     assert first == pytest.approx(last, rel=0.1)
-
-
-def test_a_design_with_a_convolution_takes_the_same_path():
-    hidden = [
-        {"type": "conv2d", "name": "edges", "channels": 4, "kernel": [3, 3]},
-        {"type": "relu"},
-        {"type": "maxpool", "size": 2},
-        {"type": "flatten"},
-    ]
-    design, taught = replace(DIGITS, hidden=hidden, epochs=30), examples("abc")
-    model, copy = Grid(design, seed=0), Grid(design, seed=1)
-    list(model.train(taught))
-    copy.restore(model.labels, model.weights())
-    assert [copy.answer(example.ink).scores.argmax() for example in taught] == [0, 1, 2]

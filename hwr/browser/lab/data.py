@@ -1,0 +1,126 @@
+"""What an experiment trains on, and what is kept back to test it."""
+
+import itertools
+import math
+import string
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from hwr.errors import InputError
+from hwr.ink.examples import Example
+from hwr.ink.writers import Writer
+from hwr.models.knobs import Choice, Knob, Number
+
+ALPHABETS = {"digits": string.digits, "letters": string.ascii_lowercase}
+MOST_DRAWINGS = 5_000
+MOST_WRITERS = 100
+TEST_ROUNDS = 30  # the test has every character this many times
+HELD_OUT = 4  # of a project's drawings or writers, one in this many
+MOST_TESTED = 1_000  # of a project's drawings
+
+KNOBS: dict[str, Knob] = {
+    "data": Choice((*ALPHABETS, "project")),
+    "drawings": Number(10, MOST_DRAWINGS, whole=True),
+    "writers": Number(1, MOST_WRITERS, whole=True),
+    "holdout": Choice(("drawings", "writers")),
+    "noise": Number(0, 50, whole=True),
+    "seed": Number(0, 2**32 - 1, whole=True),
+}
+
+
+@dataclass(frozen=True)
+class Material:
+    """The settings that are not the network's own."""
+
+    data: str = "digits"
+    drawings: int = 1000  # to train on
+    writers: int = 40  # simulated ones, who take turns to write the whole alphabet
+    holdout: str = "drawings"
+    noise: int = 0  # the percentage of training drawings that get a wrong label
+    seed: int = 0  # of the first weights, the shuffling, the distortions and the noise
+
+
+class Split(NamedTuple):
+    """Simulated drawings are only made as they are asked for."""
+
+    labels: list[str]
+    train: Iterator[Example]
+    test: Iterator[Example]
+    count: int  # of both
+
+
+def split(material: Material, project: Sequence[Example]) -> Split:
+    if material.data == "project":
+        return _of_project(material, project)
+    labels = list(ALPHABETS[material.data])
+    count = max(material.drawings, len(labels))
+    hands = min(material.writers, math.ceil(count / len(labels)))
+    rounds = ((turn % hands, turn // hands) for turn in itertools.count())
+    train = (_simulated(hand, label, copy) for hand, copy in rounds for label in labels)
+    test = (
+        _simulated(MOST_WRITERS + turn, label, 0)
+        if material.holdout == "writers"
+        else _simulated(turn % hands, label, MOST_DRAWINGS + turn // hands)
+        for turn in range(TEST_ROUNDS)
+        for label in labels
+    )
+    return Split(labels, itertools.islice(train, count), test, count + TEST_ROUNDS * len(labels))
+
+
+_writer = cache(Writer)
+
+
+@lru_cache(maxsize=2 * MOST_DRAWINGS)
+def _simulated(hand: int, label: str, copy: int) -> Example:
+    return Example(label, _writer(hand).write(label, copy), writer=f"hand {hand + 1}")
+
+
+def _of_project(material: Material, examples: Sequence[Example]) -> Split:
+    if len({example.label for example in examples}) < 2:
+        raise InputError("Your project needs examples of two labels at least. Add some in Teach.")
+    held = _held_writers(examples) if material.holdout == "writers" else _held_drawings(examples)
+    inks = {example.key for example in held}  # a copy of a test drawing would give it away
+    rest = [e for e in examples if e.split != "test" and e.key not in inks]
+    train, test = _evenly(rest, material.drawings), _evenly(held, MOST_TESTED)
+    if not train:
+        raise InputError("All of your project's drawings are kept for testing. Add some to learn.")
+    labels = sorted({example.label for example in train + test})
+    return Split(labels, iter(train), iter(test), len(train) + len(test))
+
+
+def _held_drawings(examples: Sequence[Example]) -> list[Example]:
+    """Those that are marked for testing, or else a share of each label's."""
+    marked = [example for example in examples if example.split == "test"]
+    held = marked or [e for group in _by_label(examples) for e in group[1::HELD_OUT]]
+    if not held:
+        raise InputError("To keep some back for the test, a label needs two examples at least.")
+    return held
+
+
+def _held_writers(examples: Sequence[Example]) -> list[Example]:
+    """All by those who have only drawings marked for testing, or else by a share of the writers."""
+    writers = list(dict.fromkeys(example.writer for example in examples))
+    if len(writers) < 2:
+        raise InputError(
+            "All of your project's drawings are by one writer. Merge in someone else's, "
+            "or hold out drawings."
+        )
+    teachers = {example.writer for example in examples if example.split != "test"}
+    held = set(writers) - teachers or set(writers[1::HELD_OUT])
+    return [example for example in examples if example.writer in held]
+
+
+def _evenly(examples: Sequence[Example], most: int) -> list[Example]:
+    """The labels in turn, so that a limit leaves none of them out before it must."""
+    rounds = itertools.zip_longest(*_by_label(examples))
+    return list(itertools.islice(filter(None, itertools.chain.from_iterable(rounds)), most))
+
+
+def _by_label(examples: Sequence[Example]) -> list[list[Example]]:
+    groups = defaultdict(list)
+    for example in examples:
+        groups[example.label].append(example)
+    return list(groups.values())
