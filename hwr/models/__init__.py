@@ -11,6 +11,8 @@ from hwr.models.model import Model
 from hwr.models.symbols.model import Symbols
 from hwr.models.text.model import Text
 
+__all__ = ["CLASSICS", "NETWORKS", "STARTERS", "network_name", "new_model"]
+
 NETWORKS = ("default", *CLASSICS)
 STARTERS = ("text", "digits", "letters")
 

@@ -19,7 +19,10 @@ MAX_WEIGHTS = 500_000  # before the output layer, whose size is up to the labels
 
 @dataclass(frozen=True)
 class Design:
-    """Grid → perhaps a convolution → hidden layers → one output for each label."""
+    """Grid → perhaps a convolution → hidden layers → one output for each label.
+
+    The defaults suit a few examples of each label.
+    """
 
     size: int = 14  # cells along each side of the grid
     margin: float = 1  # cells left free around the ink
@@ -32,11 +35,11 @@ class Design:
     loss: str = "cross-entropy"  # of a softmax; the squared error is of sigmoids
     optimiser: str = "adam"
     learning_rate: float = 0.003
-    batch_size: int = 32
+    batch_size: int = 8
     shuffled: bool = True
-    distortions: float = 0  # 1 is as much as an ordinary hand varies
+    distortions: float = 1  # 1 is as much as an ordinary hand varies
     weight_decay: float = 0
-    epochs: int = 30
+    epochs: int = 40
     classic: str = field(default="", compare=False)  # its name, if it has one of its own
     usual_labels: tuple[str, ...] = field(default=(), compare=False)
 
@@ -105,6 +108,7 @@ LETTERS = Design(
     learning_rate=0.3,
     batch_size=1,
     shuffled=False,
+    distortions=0,
     epochs=300,
 )
 
@@ -117,6 +121,7 @@ DIGITS = Design(
     optimiser="sgd",
     learning_rate=0.15,
     batch_size=1,
+    distortions=0,
     epochs=200,
     usual_labels=tuple(string.digits),
 )

@@ -19,7 +19,7 @@ from hwr.models.model import Answer, Model, Portable, Step
 from hwr.models.reading.reader import LineReader
 from hwr.models.transcript import Transcript
 from hwr.nn.description import build, check_shapes, initialise
-from hwr.nn.losses import cross_entropy, squared_error
+from hwr.nn.losses import Loss, cross_entropy, squared_error
 from hwr.nn.network import Network
 from hwr.nn.optimisers import Adam, GradientDescent, Momentum, Optimiser, WeightDecay
 from hwr.nn.training import Batch, learn
@@ -61,7 +61,8 @@ class Grid(Model):
         first = initialise(layers, design.input_shape, self._rng, design.first_weights)
         self.arrays = arrays or first
         self.network = build(layers, self.arrays)
-        self._learner, self._loss = self.network, squared_error
+        self._learner = self.network
+        self._loss: Loss = squared_error
         if design.loss == "cross-entropy":  # which takes the softmax itself
             self._learner, self._loss = Network(*self.network.layers[:-1]), cross_entropy
         self._optimiser = _optimiser(design, self.network.parameters())

@@ -24,9 +24,9 @@ CHANGES = {
     "optimiser": "momentum",
     "rate": 0.01,
     "batch": 2,
-    "distortions": 1,
+    "distortions": 2,
     "decay": 0.01,
-    "epochs": 31,
+    "epochs": 9,
     "margin": 0,
     "thickness": 0,
     "biases": False,
@@ -49,7 +49,12 @@ def guesses(recognizer):
 
 @pytest.mark.parametrize(
     "design",
-    [{}, {"grid": 14, "hidden": [64, 32], "activation": "relu"}, {"hidden": []}, CHANGES],
+    [
+        {},
+        {"grid": 14, "hidden": [64, 32], "activation": "relu"},
+        {"hidden": []},
+        CHANGES | {"rate": 0.1},
+    ],
 )
 def test_a_design_learns_and_comes_back_from_its_file(design, tmp_path):
     recognizer = taught(design)
@@ -62,15 +67,15 @@ def test_a_design_learns_and_comes_back_from_its_file(design, tmp_path):
 
 def test_every_setting_changes_what_is_learned():
     assert CHANGES.keys() == KNOBS.keys()
-    usual = guesses(taught({"batch": 4}))
+    usual = guesses(taught({"epochs": 8}))
     for name, value in CHANGES.items():
-        changed = guesses(taught({"batch": 4, name: value}))
+        changed = guesses(taught({"epochs": 8, name: value}))
         assert changed[0].scores[0][1] != pytest.approx(usual[0].scores[0][1], abs=1e-6), name
 
 
 def test_the_layers_are_the_ones_asked_for():
     recognizer = taught({"grid": 9, "convolution": 3, "hidden": [12, 5], "epochs": 1})
-    arrays = recognizer.weights() or recognizer.to_project().weights
+    arrays = recognizer.to_project().weights
     shapes = [array.shape for name, array in arrays.arrays.items() if "weights" in name]
     assert shapes == [(3, 3, 1, 3), (4 * 4 * 3, 12), (12, 5), (5, 4)]
     assert sum(score for _, score in guesses(recognizer)[0].scores) == pytest.approx(1)

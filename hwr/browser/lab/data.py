@@ -49,7 +49,7 @@ class Split(NamedTuple):
     labels: list[str]
     train: Iterator[Example]
     test: Iterator[Example]
-    count: int  # of both
+    size: int  # of both
 
 
 def split(material: Material, project: Sequence[Example]) -> Split:

@@ -17,6 +17,8 @@ from hwr.models.design import Design, designed
 from hwr.models.grid import BlownUpError, Dataset, Grid
 from hwr.models.knobs import from_query, read_settings
 
+# With a thousand drawings, a plainer start than a design's defaults is quick, and can be improved.
+OPENING = {"batch": 32, "distortions": 0, "epochs": 30}
 _WORK_PER_STEP = 2_000_000  # multiplications, while scoring
 
 
@@ -34,7 +36,7 @@ def read_query(query: str) -> tuple[Material, Design]:
     """The two halves of the settings in the Lab's address."""
     values = read_settings(from_query(query), data.KNOBS | designs.KNOBS | designs.PRESET)
     material = Material(**{name: values.pop(name) for name in data.KNOBS if name in values})
-    return material, designed(values)
+    return material, designed(values if "preset" in values else OPENING | values)
 
 
 class Experiment:
@@ -58,7 +60,7 @@ class Experiment:
     @property
     def drawn(self) -> float:
         """The share of the drawings that is ready."""
-        return (len(self.train) + len(self.test)) / self._split.count
+        return (len(self.train) + len(self.test)) / self._split.size
 
     def run(self) -> list[Score]:
         for _ in self.steps():
