@@ -53,7 +53,7 @@ def guesses(recognizer):
         {},
         {"grid": 14, "hidden": [64, 32], "activation": "relu"},
         {"hidden": []},
-        CHANGES | {"rate": 0.1},
+        CHANGES | {"rate": 0.1, "epochs": 40, "distortions": 1},
     ],
 )
 def test_a_design_learns_and_comes_back_from_its_file(design, tmp_path):
