@@ -1,7 +1,5 @@
 """Finds things in the lesson."""
 
-from playwright.sync_api import expect
-
 from tests.browser.app import App
 
 RECORD_TEXTS = """(element) => {
@@ -18,25 +16,36 @@ def printed(value, decimals=3):
 class Lesson:
     def __init__(self, page):
         self.page = page
-
-    def enter(self):
-        self.page.get_by_role("link", name="How it works").click()
-        return self.settled()
+        self.section = page.locator(".lesson section")
+        self.heading = self.section.get_by_role("heading", level=3)
 
     def settled(self):
-        """Waits until Python runs and nothing is still learning."""
-        expect(self.page.locator(".lesson .waiting")).to_be_empty()
-        self.page.wait_for_selector(".lesson:not(:has([aria-busy=true]))", timeout=120_000)
-        return self
+        """Waits until Python runs and nothing in the chapter is still learning."""
+        self.page.wait_for_selector(".lesson:has(.waiting:empty):not(:has([aria-busy=true]))")
+        return self.section
 
-    def go(self, fragment):
-        self.page.goto(f"{self.page.url.partition('#')[0]}#{fragment}")
+    def go(self, address):
+        """Opens a chapter by what follows "#how-", and does not wait for Python."""
+        self.page.evaluate("(hash) => { location.hash = hash; }", f"how-{address}")
+        self.page.wait_for_selector(f"#how-{address.partition('?')[0]}")
+        return self.section
 
-    def section(self, name):
-        return self.page.locator(f"#how-{name}")
+    def open(self, address):
+        self.go(address)
+        return self.settled()
 
-    def readout(self, section, name):
-        return self.section(section).locator(f".readouts dt:has-text('{name}') + dd")
+    def turn(self, name):
+        """Follows "Previous" or "Next" by keyboard, which no guard against double taps delays."""
+        self.page.get_by_role("navigation", name="Chapters").get_by_role("link", name=name).press(
+            "Enter"
+        )
+
+    def addresses(self):
+        links = self.page.locator(".contents a").evaluate_all("all => all.map((a) => a.hash)")
+        return [link.removeprefix("#how-") for link in links]
+
+    def readout(self, name):
+        return self.section.locator(f".readouts dt:has-text('{name}') + dd")
 
     def press(self, *names):
         for name in names:

@@ -6,7 +6,15 @@ from tests.browser.app import PHONE, App, shape
 from tests.browser.checks import violations
 from tests.browser.lesson import Lesson
 
-HEIGHTS = "[...document.querySelectorAll('.lesson section')].map((section) => section.offsetHeight)"
+LONG = "W" * 64
+# The figure's top, and the bottom of the first thing in it that the reader can use; then the
+# chapter's height.
+OPENING = """() => {
+    const figure = document.querySelector(".lesson header + .opening-figure figure");
+    const control = figure.querySelector("hwr-pad, input, button");
+    const [top, bottom] = [figure, control].map((each) => each.getBoundingClientRect());
+    return [top.top, bottom.bottom, figure.closest("section").offsetHeight];
+}"""
 OVERFLOW = """[...document.querySelectorAll("html, .lesson :is(.card, .formula)")]
     .filter((box) => box.scrollWidth > box.clientWidth).map((box) => box.cloneNode().outerHTML)"""
 COUNT_CALLS = """() => {
@@ -22,99 +30,141 @@ COUNT_CALLS = """() => {
 def test_on_a_phone_from_a_link_through_a_failed_start(new_context, host, problems):
     problems.expect("Failed to load resource")
     host.fail("*.wasm")
-    page = new_context(**PHONE, color_scheme="dark").new_page()
-    lesson = Lesson(page)
+    page = new_context(**PHONE, color_scheme="dark", reduced_motion="reduce").new_page()
+    lesson, screen = Lesson(page), PHONE["viewport"]["height"]
     page.goto(f"{host.url}#how-tiny?x1=0.2")
-    heading = page.get_by_role("heading", name="A tiny network")
-    expect(heading).to_be_focused()
-    expect(heading).to_be_in_viewport()
+    expect(page.get_by_role("heading", name="A tiny network")).to_be_focused()
     expect(page.locator(".lesson .waiting")).to_contain_text("Python could not start")
-    assert page.locator(".lesson math").count() > 40
     assert violations(page) == []
-    heights = page.evaluate(HEIGHTS)
+    heights, formulas = {}, 0
+    for address in lesson.addresses():
+        formulas += lesson.go(address).locator("math").count()
+        heights[address] = page.evaluate(OPENING)[2]
+    assert formulas > 40
 
+    lesson.go("tiny")
     host.mend()
     page.get_by_role("button", name="Retry").dispatch_event("click")
-    lesson.settled()
-    expect(lesson.section("tiny").get_by_role("slider", name="x₁")).to_have_value("0.2")
-    expect(heading).to_be_in_viewport()
-    assert all(abs(a - b) < b / 20 for a, b in zip(heights, page.evaluate(HEIGHTS), strict=True))
+    expect(lesson.settled().get_by_role("slider", name="x₁")).to_have_value("0.2")
+    expect(lesson.heading).to_be_in_viewport()
+    for stage in lesson.go("backpropagation").locator(".segments input").all():
+        stage.tap()
+        assert page.evaluate(OVERFLOW) == []
+    lesson.section.get_by_role("radio").first.tap()
 
-    ink = lesson.section("ink")
+    for address, before in reversed(heights.items()):
+        lesson.go(address)
+        top, control, height = page.evaluate(OPENING)
+        assert top < screen / 3, address
+        assert control < screen, address
+        assert height < 4.5 * screen, address
+        assert abs(height - before) < height / 20, address  # Python's coming moved little
+        assert page.evaluate(OVERFLOW) == []
+        assert violations(page) == []
+
+    ink = lesson.section
     ink.get_by_role("radio", name="12×12").tap()
     expect(ink.get_by_role("gridcell")).to_have_count(144)
     ink.get_by_role("gridcell").first.tap()
     expect(ink.get_by_role("gridcell").first).to_have_text("1")
-    for stage in lesson.section("backpropagation").locator(".segments input").all():
-        stage.tap()
-        assert page.evaluate(OVERFLOW) == []
-    assert violations(page) == []
+    page.get_by_role("button", name="Contents").tap()
+    page.get_by_role("link", name="The sigmoid").tap()
+    expect(page.get_by_role("slider", name="z")).to_be_in_viewport()
 
 
-def test_offline_by_keyboard_with_reduced_motion(new_context, host):
+def test_offline_with_the_readers_drawings_by_keyboard_and_through_a_restart(new_context, host):
     page = new_context(reduced_motion="reduce").new_page()
-    App(page).open(host.url)
+    taught = [("<b>x</b>", shape("cross")), ("🙂", shape("ring")), (LONG, shape("comb"))]
+    app, lesson = App(page).open(host.url).open_drawings(taught), Lesson(page)
     expect(page.get_by_text("Ready for offline use")).to_be_visible()
     assert page.evaluate("performance.getEntries().filter(e => e.name.includes('lesson/'))") == []
     host.stop()
-    page.reload()
-    lesson, keys = Lesson(page).enter(), page.keyboard
-    assert violations(page) == []
+    stored = app.reload().stored()
+    page.get_by_role("link", name="How it works").click()
+
+    learns_the_readers_labels_beside_every_digit(lesson)
+    works_by_keyboard_and_shows_only_the_ends_of_runs(lesson)
+    fits_a_phone_with_a_long_label(lesson)
+    waits_while_another_view_is_on_show(lesson, app)
+
+    lesson.go("sigmoid")
+    with page.expect_worker():
+        page.workers[0].evaluate("setTimeout(() => close())")
+    page.get_by_role("slider", name="z").fill("2")
+    expect(page.get_by_label("σ(z)", exact=True)).to_have_text("0.881")
+    lesson.go("training")
+    expect(lesson.readout("epoch")).to_have_text("0 of 200")
+    lesson.go("neuron").get_by_role("radio", name="Output neuron for 🙂").check()
+    page.get_by_role("switch", name="Use my drawings").uncheck()
+    expect(lesson.section.locator(".sum .caption")).to_have_text("Hidden neuron 1")
+    lesson.go("architecture").get_by_role("button", name="Try 3").click()
+    expect(lesson.settled().locator(".largest .symbol")).to_have_text("3")
+    assert app.stored() == stored
+
+
+def learns_the_readers_labels_beside_every_digit(lesson):
+    ink = lesson.settled()
+    answers = ink.locator(".says bdi")
+    expect(ink.locator(".material")).to_contain_text("13 labels from 3 of your drawings and 50")
+    expect(answers).to_have_text(["<b>x</b>"] * 2)
+    for label in ("9", LONG):
+        ink.get_by_role("button", name=f"Try {label}").click()
+        expect(answers).to_have_text([label] * 2)
+
+
+def works_by_keyboard_and_shows_only_the_ends_of_runs(lesson):
+    page, section = lesson.page, lesson.section
 
     def press(*names):
         for name in names:
-            keys.press(name)
+            page.keyboard.press(name)
 
-    expect(page.get_by_role("heading", name="How it works")).to_be_focused()
-    press("Tab", "Enter")
-    expect(page.get_by_role("heading", name="From ink to numbers")).to_be_focused()
-    press("Tab", "Tab")
+    lesson.heading.focus()
+    press("Tab")
     expect(page.get_by_label("Sketch pad")).to_be_focused()
     press("Space", *["ArrowDown"] * 6, "Space")
-    answer = lesson.section("ink").locator(".says bdi").first
-    expect(answer).to_have_text("1")
+    expect(section.locator(".says bdi").first).to_have_text("1")
 
-    press(*["Tab"] * 12, "ArrowUp", "ArrowDown", "ArrowRight", "ArrowRight", "Space")
-    cell = lesson.section("ink").get_by_role("gridcell").nth(14 + 2)
+    press(*["Tab"] * 15, "ArrowUp", "ArrowDown", "ArrowRight", "ArrowRight", "Space")
+    cell = section.get_by_role("gridcell").nth(14 + 2)
     expect(cell).to_be_focused()
     expect(cell).to_have_attribute("aria-selected", "true")
     press("Tab")
     expect(page.get_by_role("grid", name="12×12").get_by_role("gridcell").first).to_be_focused()
 
-    page.get_by_role("radio", name="Hidden neuron 1", exact=True).press("ArrowRight")
-    expect(lesson.section("neuron").get_by_text("Hidden neuron 2")).to_be_visible()
-    page.get_by_role("slider", name="z").press("End")
+    lesson.go("neuron").get_by_role("radio", name="Hidden neuron 1", exact=True).press("ArrowRight")
+    expect(section.get_by_text("Hidden neuron 2")).to_be_visible()
+    lesson.go("sigmoid").get_by_role("slider", name="z").press("End")
     expect(page.get_by_label("σ(z)", exact=True)).to_have_text("0.998")
 
-    for section, readout, button, end in [
-        ("tiny", "steps", "Many steps", "200"),
-        ("training", "epoch", "Train 5", "200 of 200"),
+    for address, readout, button, start, end in [
+        ("tiny", "steps", "Many steps", "0", "200"),
+        ("training", "epoch", "Train 5", "0 of 200", "200 of 200"),
     ]:
-        lesson.record(lesson.readout(section, readout))
+        lesson.go(address)
+        expect(lesson.readout(readout)).to_have_text(start)
+        lesson.record(lesson.readout(readout))
         page.get_by_role("button", name=button).press("Enter")
-        expect(lesson.readout(section, readout)).to_have_text(end)
+        expect(lesson.readout(readout)).to_have_text(end)
         assert lesson.recorded() == [end]
 
 
-def test_it_learns_the_readers_drawings_survives_a_restart_and_changes_nothing(page, host):
-    long = "W" * 64
-    taught = [("<b>x</b>", shape("cross")), ("🙂", shape("ring")), (long, shape("comb"))]
-    app = App(page).open(host.url).open_drawings(taught)
-    lesson = Lesson(page).enter()
-    stored = app.stored()
-    answers = lesson.section("ink").locator(".says bdi")
-    expect(page.get_by_text("learn from 3 of your drawings and 35 digits")).to_be_visible()
-    expect(answers).to_have_text(["<b>x</b>"] * 2)
-    lesson.section("ink").get_by_role("button", name=f"Try {long}").click()
-    expect(answers).to_have_text([long] * 2)
-    lesson.section("training").get_by_role("radio", name=long).check()
+def fits_a_phone_with_a_long_label(lesson):
+    page = lesson.page
+    lesson.go("training").get_by_role("radio", name=LONG).check()
     page.set_viewport_size(PHONE["viewport"])
+    for address in ("ink", "architecture", "neuron", "convolutions", "default", "distance"):
+        lesson.open(address).get_by_role("button", name=f"Try {LONG}").first.click()
+        assert page.evaluate(OVERFLOW) == [], address
+    lesson.go("training")
     assert page.evaluate(OVERFLOW) == []
     assert violations(page) == []
 
-    # Training waits while another view is on show.
+
+def waits_while_another_view_is_on_show(lesson, app):
+    page = lesson.page
     page.evaluate(COUNT_CALLS)
-    lesson.press(f"Train {long}")
+    lesson.press(f"Train {LONG}")
     page.wait_for_function("() => calls > 2 && (location.hash = 'teach')")
     app.expect_to_read(shape("ring", 1), "🙂")
     calls = page.evaluate("calls")
@@ -122,15 +172,3 @@ def test_it_learns_the_readers_drawings_survives_a_restart_and_changes_nothing(p
     assert page.evaluate("calls") == calls
     page.get_by_role("link", name="How it works").click()
     page.wait_for_function("(before) => calls > before", arg=calls)
-
-    with page.expect_worker():
-        page.workers[0].evaluate("setTimeout(() => close())")
-    page.get_by_role("slider", name="z").fill("2")
-    expect(page.get_by_label("σ(z)", exact=True)).to_have_text("0.881")
-    expect(lesson.readout("training", "epoch")).to_have_text("0 of 200")
-    lesson.settled()
-    expect(answers.first).to_have_text("<b>x</b>")
-
-    page.get_by_role("switch", name="Use my drawings").uncheck()
-    expect(answers.first).to_have_text("3")
-    assert app.stored() == stored

@@ -1,16 +1,21 @@
 """The lesson's Python: what it trains on, and that its demonstrations show what the text claims."""
 
 import json
+import math
 import re
+from collections import Counter
 
 import numpy as np
 import pytest
 
+from hwr import Recognizer
 from hwr.browser.lesson import Lesson
 from hwr.browser.lesson.examples import syllabus
+from hwr.browser.lesson.lines import best_path
 from hwr.browser.lesson.tiny import NAMES
 from hwr.browser.session import Session
 from hwr.ink.examples import Example
+from hwr.models.text.alphabet import OUTPUTS
 from hwr.site.files import PACKAGE, WEB
 
 DIGITS = list("0123456789")
@@ -49,20 +54,24 @@ def test_with_nothing_taught_both_networks_read_digits_that_they_never_saw():
         assert course["designs"][network]["parameters"] == parameters
 
 
+SIGNS = [f"sign {n}" for n in range(300)]
+
+
 @pytest.mark.parametrize(
-    ("taught", "labels", "own", "drawings"),
+    ("taught", "added", "own", "drawings", "omitted"),
     [
-        (["★"], ["★", *DIGITS[:9]], 1, 46),
-        (["9", "b", "a", "b"], ["b", "a", *DIGITS[:7], "9"], 4, 43),
-        (["7"] * 20, DIGITS, 5, 50),
-        ([f"sign {n}" for n in range(300)], [f"sign {n}" for n in range(10)], 10, 10),
+        (["★"], ["★"], 1, 51, 0),
+        (["9", "b", "a", "b"], ["b", "a"], 4, 53, 0),
+        (["7"] * 20, [], 5, 50, 0),
+        ([*SIGNS, "9"], SIGNS[:10], 11, 60, 290),
     ],
 )
-def test_the_readers_drawings_come_first_and_digits_fill_ten_labels(taught, labels, own, drawings):
+def test_the_readers_labels_join_all_ten_digits(taught, added, own, drawings, omitted):
     lesson = lesson_for(drawing(label, seed) for seed, label in enumerate(taught))
     course = lesson.open(own=True)
-    assert (course["labels"], course["own"], course["drawings"]) == (labels, own, drawings)
-    assert labels[course["opening"]] == taught[0]
+    assert course["labels"] == [*DIGITS, *added]
+    assert (course["own"], course["drawings"], course["omitted"]) == (own, drawings, omitted)
+    assert course["labels"][course["opening"]] == taught[0]
     assert lesson.open(own=False)["labels"] == DIGITS
 
 
@@ -133,7 +142,7 @@ def test_huge_weights_stay_noise_and_fail():
     assert np.corrcoef(first.ravel(), pictures.ravel())[0, 1] > 0.999
 
 
-@pytest.mark.parametrize("extreme", [{}, dict.fromkeys(NAMES, 99), dict.fromkeys(NAMES, -99)])
+@pytest.mark.parametrize("extreme", [{}, *(dict.fromkeys(NAMES, w) for w in (1e5, -1e5))])
 def test_the_tiny_networks_slopes_agree_and_a_step_goes_downhill(extreme):
     trace = lesson_for().tiny(TINY | extreme, "w5")
     json.dumps(trace, allow_nan=False)
@@ -149,13 +158,56 @@ def test_a_press_adds_the_drawing_and_runs_200_epochs_from_the_present_weights()
     assert lesson.reset_practice()["examples"] == 50
     assert lesson.advance("practice") is None
     first_losses = []
-    for count in (51, 52):
-        lesson.start_practice("5", strokes)
+    for label in "556":  # the same drawing is one example, under its newest label
+        lesson.start_practice(label, strokes)
         report = finished(lesson, "practice")
-        assert (report["examples"], report["right"], len(report["losses"])) == (count, count, 201)
+        assert (report["examples"], report["right"], len(report["losses"])) == (51, 51, 201)
+        assert lesson.read_practice(strokes)["largest"] == int(label)
         first_losses.append(report["losses"][0])
     assert first_losses[1] < first_losses[0] / 50
-    assert lesson.read_practice(strokes)["largest"] == 5
+    assert lesson.start_practice("1", [[[0, 0], [1, 9]]])["examples"] == 52
+
+
+def test_a_press_does_not_add_a_drawing_that_the_lesson_learns_from_already():
+    lesson = lesson_for([drawing("★")])
+    star = lesson.open(own=True)["samples"][-1]
+    assert lesson.start_practice("★", star)["examples"] == 55
+    assert lesson.start_practice("5", star)["examples"] == 56
+
+
+def test_a_feature_map_moves_with_the_drawing_while_the_grid_network_loses_its_way():
+    lesson, upright = lesson_for(), [-1, 0, 1] * 3
+    finished(lesson, "digits-14x14")
+    right = Counter()
+    for digit, strokes in enumerate(lesson.open(own=False)["samples"]):
+        cells = lesson.lay_out(strokes)["digits-14x14"]["cells"]
+        maps = {shift: lesson.convolve(cells, upright, shift) for shift in (-3, -2, 0, 2, 3)}
+        right.update(shift for shift, each in maps.items() if each["reading"]["largest"] == digit)
+        still, moved = (np.reshape(maps[shift]["features"], (14, 14)) for shift in (0, 2))
+        assert still.max() == 3
+        assert (moved[:, 2:-1] == still[:, :-3]).all()
+        assert maps[0]["pooled"] == still.reshape(7, 2, 7, 2).max(axis=(1, 3)).ravel().tolist()
+    assert right.pop(0) == 10
+    assert right.total() <= 4 * 10 / 2
+
+
+def test_frames_spell_by_merging_repeats_and_then_dropping_blanks():
+    for path, text in [("hh·e·l·lo", "hello"), ("hello", "helo"), ("···", "")]:
+        outputs = [OUTPUTS.index(output.strip("·")) for output in path]
+        assert best_path(np.eye(len(OUTPUTS))[outputs]) == text
+
+
+def test_a_line_is_shown_as_the_text_reader_reads_it():
+    lesson = lesson_for()
+    (text, strokes), *_ = lesson.sample_lines()
+    line = lesson.read_line(strokes)
+    assert line["best_path"] == line["unaided"][0][0] == line["with_english"][0][0] == text
+    assert Recognizer.starter("text").read(strokes) == text
+    assert len(line["frames"]) == math.ceil(line["columns"] / 4)
+
+    below = [np.add(stroke, (0, 1200)).tolist() for stroke in strokes]
+    two_rows = lesson.read_line(strokes + below)
+    assert (two_rows["rows_written"], two_rows["best_path"]) == (2, text)
 
 
 def test_the_default_network_reads_distorted_copies_better_and_knows_strangers():
@@ -185,7 +237,7 @@ def test_a_tap_or_a_dash_goes_through_every_figure(strokes):
     lesson.open(own=True)
     finished(lesson, "default")
     commands = lesson.lay_out, lesson.read_practice, lesson.planes, lesson.copies, lesson.nearest
-    for command in commands:
+    for command in (*commands, lesson.read_line):
         assert json.loads(json.dumps(command(strokes), allow_nan=False))
 
 
@@ -194,5 +246,5 @@ def test_the_excerpts_are_the_packages_code_and_just_those_that_the_page_shows()
     for excerpt in excerpts.values():
         text = (PACKAGE.parent / excerpt["file"]).read_text(encoding="utf-8")
         assert " ".join(excerpt["code"].split()) in " ".join(text.split())
-    page = "".join(path.read_text(encoding="utf-8") for path in WEB.glob("lesson/sections/*.js"))
+    page = "".join(path.read_text(encoding="utf-8") for path in WEB.glob("lesson/chapters/*.js"))
     assert [name for name in excerpts if not re.search(rf'\b{name}"?[:,] \d', page)] == []

@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from hwr.browser.lesson import runs, sigmoid, sources, traces
-from hwr.browser.lesson.examples import listed, made_up, syllabus
+from hwr.browser.lesson import filters, lines, runs, sigmoid, sources, traces
+from hwr.browser.lesson.examples import drawn_for_us, listed, made_up, syllabus
 from hwr.browser.lesson.rival import Rival
 from hwr.browser.lesson.tiny import Settings, Tiny
 from hwr.browser.lesson.traces import Report
 from hwr.browser.session import Session
 from hwr.ink.examples import Example, digest_of
-from hwr.ink.strokes import Strokes, checked_ink
+from hwr.ink.strokes import Strokes, checked_ink, checked_line
 from hwr.models import CLASSICS
 from hwr.models.grid import DIGITS
 
@@ -37,6 +37,7 @@ class Lesson:
             "key": key,
             "drawings": len(set(chosen.examples)),
             "own": chosen.own,
+            "omitted": chosen.omitted,
             "opening": chosen.opening,
             "labels": [sample.label for sample in chosen.samples],
             "samples": [listed(sample.ink) for sample in chosen.samples],
@@ -105,6 +106,21 @@ class Lesson:
 
     def read_practice(self, strokes: Strokes) -> Report:
         return traces.reading(self._practice.model, DIGITS.grid(checked_ink(strokes)))
+
+    def convolve(self, cells: list[int], weights: list[int], shift: int = 0) -> Report:
+        """A filter's maps of the digit network's grid, and what that network makes of the grid."""
+        grid = filters.shifted(np.array(cells, float).reshape(DIGITS.size, -1), shift)
+        maps = [grid, *filters.feature_maps(grid, np.array(weights, float))]
+        names = "cells", "sums", "features", "pooled"
+        return {name: each.ravel().tolist() for name, each in zip(names, maps, strict=True)} | {
+            "reading": traces.reading(self._classics[DIGITS.name].model, grid.ravel())
+        }
+
+    def sample_lines(self) -> list[tuple[str, Strokes]]:
+        return [(each.label, listed(each.ink)) for each in drawn_for_us("lines")]
+
+    def read_line(self, strokes: Strokes) -> Report:
+        return lines.read_row(checked_line(strokes))
 
     def planes(self, strokes: Strokes) -> list[Report]:
         return self._default.planes(checked_ink(strokes))

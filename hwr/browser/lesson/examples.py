@@ -13,7 +13,7 @@ from hwr.ink.examples import Example
 from hwr.ink.grids import placed
 from hwr.ink.strokes import Ink
 
-LABELS = 10
+MOST_OWN_LABELS = 10  # beside the digits
 PER_LABEL = 5
 PAD_UNITS = 1000
 PAD_MARGIN = 170
@@ -22,19 +22,19 @@ MOST_POINTS = 400
 
 @dataclass(frozen=True)
 class Syllabus:
-    """Ten labels, with copies of their drawings in the units of a pad."""
+    """The digits and the reader's labels, with copies of their drawings in the units of a pad."""
 
     examples: list[Example]  # to train on
     samples: list[Example]  # one of each label to try; ours are kept out of training
     own: int  # how many different drawings among the examples are the reader's
+    omitted: int  # how many of the reader's labels there was no room for
     opening: int  # the sample to show first
 
 
 def syllabus(own: Sequence[Example]) -> Syllabus:
-    """The reader's first ten labels, with their newest drawings. Our digits fill what is free."""
+    """The reader's newest drawings of each label. Ours make up the number for the digits."""
     theirs, ours = _by_label(own), _by_label(made_up("digits"))
-    labels = list(theirs | ours)[:LABELS]
-    labels.sort(key=lambda label: label if label in ours else "")
+    labels = list(ours | theirs)[: len(ours) + MOST_OWN_LABELS]
     piles, samples = [], []
     for label in labels:
         mine = [_copied(example) for example in theirs.get(label, [])[-PER_LABEL:]]
@@ -45,7 +45,8 @@ def syllabus(own: Sequence[Example]) -> Syllabus:
     # A short pile goes round again, or the classic networks would hardly learn its label.
     examples = [pile[turn % len(pile)] for turn in range(PER_LABEL) for pile in piles]
     count = sum(min(len(theirs.get(label, [])), PER_LABEL) for label in labels)
-    return Syllabus(examples, samples, count, labels.index(next(iter(theirs), "3")))
+    omitted, opening = len(theirs.keys() - labels), labels.index(next(iter(theirs), "3"))
+    return Syllabus(examples, samples, count, omitted, opening)
 
 
 def listed(ink: Ink) -> list[list[list[float]]]:
@@ -53,11 +54,16 @@ def listed(ink: Ink) -> list[list[list[float]]]:
     return [np.round(stroke, 2).tolist() for stroke in ink]
 
 
+def drawn_for_us(name: str) -> list[Example]:
+    """One of the files of drawings that were made for the lesson."""
+    file = files(__package__) / f"{name}.jsonl"
+    return [drawing.example for drawing in read_drawings(file.read_bytes(), file.name)]
+
+
 @cache
 def made_up(name: str) -> list[Example]:
-    """Drawings made for the lesson: six of each of the "digits", or some "strangers" to them."""
-    file = files(__package__) / f"{name}.jsonl"
-    return [_copied(drawing.example) for drawing in read_drawings(file.read_bytes(), file.name)]
+    """Six of each of the "digits", or some "strangers" to them, each centred on a pad."""
+    return list(map(_copied, drawn_for_us(name)))
 
 
 def _by_label(examples: Sequence[Example]) -> dict[str, list[Example]]:

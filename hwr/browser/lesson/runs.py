@@ -47,12 +47,20 @@ class WatchedRun(Run):
     ) -> None:
         super().__init__(design, examples)
         self._neurons, self._least_scale = neurons, least_scale
+        self._given = len(examples)
         self._grids: list[Array] = []
         self._steps = self._marked(self._steps)
 
     def add(self, example: Example) -> None:
-        """What a "Train" button does: one more example, and a full run from the present weights."""
-        self.examples, self.losses = [*self.examples, example], []
+        """What a "Train" button does: a full run from the present weights, with this example.
+
+        A drawing is not added twice. If it comes again, its newer label counts.
+        """
+        given, added = self.examples[: self._given], self.examples[self._given :]
+        self.examples = given + [each for each in added if each.key != example.key]
+        if not any((each.key, each.label) == (example.key, example.label) for each in given):
+            self.examples.append(example)
+        self._grids, self.losses = [], []
         steps = self.model.train_further(self.examples, (), known=len(self.examples) - 1)
         self._steps = self._marked(steps)
 
@@ -69,7 +77,7 @@ class WatchedRun(Run):
 
     def _marked(self, steps: Iterator[Step]) -> Iterator[Step]:
         """The steps, after some that lay out the grids for `_right`."""
-        for example in self.examples[len(self._grids) :]:
+        for example in self.examples:
             self._grids.append(self.model.design.grid(example.ink).ravel())
             yield Step(0)
         yield from steps

@@ -4,6 +4,8 @@ import inspect
 import textwrap
 from collections.abc import Callable
 
+from hwr.browser.lesson.filters import feature_maps
+from hwr.browser.lesson.lines import best_path
 from hwr.browser.lesson.tiny import Tiny, forecast
 from hwr.ink.distortions import distorted
 from hwr.ink.grids import placed
@@ -33,6 +35,8 @@ SHOWN: tuple[Callable[..., object], ...] = (
     Grid.epoch,
     Tiny.nudged,
     forecast,
+    feature_maps,
+    best_path,
     orientation_planes,
     distorted,
     Symbols.example_distances,

@@ -9,8 +9,9 @@
  * @property {string} key changes whenever the drawings do
  * @property {number} drawings how many different ones the networks learn from
  * @property {number} own how many of those are the reader's
+ * @property {number} omitted how many of the reader's labels there is no room for
  * @property {number} opening the sample to show first
- * @property {string[]} labels always ten
+ * @property {string[]} labels the ten digits, then the reader's own
  * @property {Stroke[][]} samples a drawing of each label
  * @property {[name: string, strokes: Stroke[]][]} strangers shapes that are no digit
  * @property {Record<string, Design>} designs by network
@@ -29,12 +30,14 @@ export let course;
 export let sources;
 export let usingOwn = true;
 
-/** @type {((course: Course) => unknown)[]} */
+/** @type {(() => unknown)[]} */
 const openers = [];
 /** @type {(() => void)[]} */
 const paused = [];
 /** The key of the course that this Python holds. */
 let held = "";
+/** Counts the times that Python's side has started afresh. */
+let starts = 0;
 
 /**
  * Runs one of the lesson's commands, once the lesson is in view.
@@ -46,29 +49,43 @@ export async function ask(command, args) {
   return call(`lesson.${command}`, args);
 }
 
-/**
- * `run` is called whenever Python's side starts afresh: at first, when the drawings change, and
- * after a restart.
- * @param {(course: Course) => unknown} run
- */
+/** @param {() => unknown} run called whenever Python has been given the present drawings */
 export function onOpen(run) {
   openers.push(run);
+}
+
+/**
+ * A function that calls `run` only if Python's side has started afresh since the last time. It
+ * does so at first, when the drawings change, and after a restart.
+ * @param {(course: Course) => unknown} run
+ */
+export function once(run) {
+  let last = 0;
+  return () => {
+    if (!course || last === starts) return;
+    last = starts;
+    run(course);
+  };
 }
 
 const open = newest(async () => {
   sources ??= await ask("sources");
   /** @type {Course} */
   const chosen = await ask("open", { own: usingOwn });
-  const fresh = chosen.key !== held;
+  if (chosen.key !== held) starts++;
   [course, held] = [chosen, chosen.key];
-  if (fresh) for (const run of openers) run(chosen);
+  for (const run of openers) run();
   redrawAll();
 });
+
+export function reopen() {
+  if (state.python === "running" && state.work !== "opening") void open();
+}
 
 /** @param {boolean} wanted */
 export function useOwn(wanted) {
   usingOwn = wanted;
-  void open();
+  reopen();
 }
 
 export function followProject() {
@@ -76,7 +93,7 @@ export function followProject() {
     if (state.python !== "running") held = "";
     if (state.view !== "how") return;
     for (const resume of paused.splice(0)) resume();
-    if (state.python === "running" && state.work !== "opening") void open();
+    reopen();
   });
 }
 

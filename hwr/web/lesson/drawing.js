@@ -1,12 +1,11 @@
 /**
- * The drawing that the first three sections share, and what the two classic networks make of it.
+ * The drawing that several chapters share, and what the two classic networks make of it.
  *
  * @typedef {object} Reading
  * @property {number[]} hidden
  * @property {number[]} outputs
  * @property {number} largest
  * @property {[from: number, to: number, product: number][][]} wires the busiest, for each layer
- 
  *
  * @typedef {object} Classic
  * @property {string} name
@@ -20,7 +19,7 @@
  */
 
 import { newest } from "../engine/newest.js";
-import { ask, follower, onOpen, UNWATCHED } from "./course.js";
+import { ask, follower, once, UNWATCHED } from "./course.js";
 import { choice } from "./widgets/controls.js";
 import { Sketch } from "./widgets/sketch.js";
 
@@ -86,11 +85,12 @@ export function paint(classic, cell, value) {
   void look();
 }
 
-/** @param {string} group tells this switch from its twins in other sections */
+/** @param {string} group tells this switch from its twins in other chapters */
 export function networkSwitch(group) {
   const options = classics.map(({ size }) => `${size}×${size} grid`);
   return choice(group, "Grid and network shown", options, classics.indexOf(shown), (index) => {
     shown = classics[index];
+    prepare([shown]);
     tell();
   });
 }
@@ -103,11 +103,19 @@ const trainers = classics.map((classic) => {
     classic.trained = done;
     tell();
   });
-  return () => follow("advance", { run: classic.name });
+  return once(() => follow("advance", { run: classic.name }));
 });
 
-onOpen(({ opening }) => {
+const startAfresh = once(({ samples, opening }) => {
   for (const classic of classics) classic.trained = false;
-  sketch.offer(opening);
-  for (const train of trainers) void train();
+  sketch.suggest(samples[opening]);
 });
+
+/**
+ * Trains those of these networks that have not been, so that no chapter waits for another's.
+ * @param {Classic[]} wanted
+ */
+export function prepare(wanted) {
+  startAfresh();
+  for (const classic of wanted) trainers[classics.indexOf(classic)]();
+}

@@ -1,56 +1,58 @@
-/** "How it works": the lesson's opening, its contents, and the links to its sections. */
+/** "How it works": shows the chapter that the address names, with the contents beside it. */
 
 import { html, render } from "lit-html";
+import { keyed } from "lit-html/directives/keyed.js";
 import { state, watch } from "../state.js";
-import { course, followProject, useOwn, usingOwn } from "./course.js";
+import { tiny } from "./chapters/tiny.js";
+import { CHAPTERS, PARTS } from "./contents.js";
+import { course, followProject, onOpen, reopen } from "./course.js";
+import { material } from "./material.js";
 import { part, redrawAll } from "./parts.js";
-import { architecture } from "./sections/architecture.js";
-import { backpropagation } from "./sections/backpropagation.js";
-import { better } from "./sections/better.js";
-import { ink } from "./sections/ink.js";
-import { neuron } from "./sections/neuron.js";
-import { sigmoid } from "./sections/sigmoid.js";
-import { tiny } from "./sections/tiny.js";
-import { training } from "./sections/training.js";
-import { takeSettings } from "./tiny-network.js";
-import { toggle } from "./widgets/controls.js";
+import { arrive } from "./tiny-network.js";
 
-const SECTIONS = [ink, architecture, neuron, sigmoid, tiny, backpropagation, training, better];
+/** @import { Chapter } from "./contents.js" */
 
-/** The section that the reader has scrolled to. */
-let reached = "";
+let chapter = CHAPTERS[0];
+/** A narrow screen shows the contents only when they are asked for. */
+let unfolded = false;
+
+/** @param {Chapter} each */
+const numbered = (each) =>
+  html`<span class="number">${CHAPTERS.indexOf(each) + 1}</span> ${each.title}`;
+
+/** @param {boolean} wanted */
+function unfold(wanted) {
+  unfolded = wanted;
+  contents.redraw();
+}
+
+/** @param {Chapter} each */
+function entry(each) {
+  return html`<li>
+    <a
+      href="#${each.id}"
+      aria-current=${each === chapter ? "page" : "false"}
+      data-once
+      @click=${() => unfold(false)}
+      >${numbered(each)}</a
+    >
+  </li>`;
+}
 
 const contents = part(
   () => html`<nav class="contents" aria-label="Lesson contents">
-    <ol class="plain">
-      ${SECTIONS.map(
-        ({ id, title }, i) => html`<li>
-          <a href="#${id}" aria-current=${id === reached ? "location" : "false"}>
-            <span class="number">${i + 1}</span> ${title}
-          </a>
-        </li>`,
+    <h2>How it works</h2>
+    <button aria-expanded=${unfolded} @click=${() => unfold(!unfolded)}>Contents</button>
+    <div class="chapter-lists">
+      ${PARTS.map(
+        ([name, chapters]) => html`<div>
+          <p class="quiet">${name}</p>
+          <ol class="plain" aria-label=${name}>${chapters.map(entry)}</ol>
+        </div>`,
       )}
-    </ol>
+    </div>
   </nav>`,
 );
-
-const material = part(
-  () => html`<div class="material">
-    <p class="quiet">${materialWords()}</p>
-    ${state.examples.length ? toggle("Use my drawings", usingOwn, useOwn) : ""}
-  </div>`,
-);
-
-function materialWords() {
-  if (!course?.own) {
-    const offer = state.examples.length ? "" : " Teach the page anything, and they use that too.";
-    return `The lesson's networks learn from fifty digits that come with it.${offer}`;
-  }
-  const ours = course.drawings - course.own;
-  const digits = ours ? ` and ${ours} digits that come with it` : "";
-  return `The lesson's networks learn from ${course.own} of your drawings${digits}. They take ten
-    labels and five examples of each, and repeat a drawing if there are fewer.`;
-}
 
 const waiting = part(() => html`<p class="waiting" role="status">${waitingWords()}</p>`);
 
@@ -59,58 +61,52 @@ function waitingWords() {
   return state.python === "loading" || !course ? "Python is loading. You can read on." : "";
 }
 
-const lesson = part(
-  () => html`<div class="lesson" data-repeats>
-    <div class="opening">
-      <h2 id="how-title" tabindex="-1">How it works</h2>
-      <p class="lead">
-        A neural network is a long sum with adjustable numbers in it. Learning is a rule for
-        adjusting them. This lesson follows one drawing from pen to answer, and then shows how the
-        numbers are found. School algebra is all you need.
-      </p>
-      <p>
-        Every figure is worked out as you watch, by the same Python that reads your handwriting, and
-        that code stands beside each equation. Skip it if you don't program. Nothing you do here
-        changes your project.
-      </p>
-      ${material.node}
-    </div>
-    ${contents.node}
-    <div class="chapters">
-      <div class="over-figures">${waiting.node}</div>
-      ${SECTIONS.map(
-        ({ id, title, view }, i) => html`<section id=${id} aria-labelledby="${id}-title">
-          <h3 id="${id}-title" tabindex="-1">
-            <a href="#${id}"><span class="number">${i + 1}</span> ${title}</a>
-          </h3>
-          ${view()}
-        </section>`,
-      )}
-    </div>
-  </div>`,
-);
-
-function followHash() {
-  const [id, query] = location.hash.slice(1).split("?");
-  if (!id.startsWith("how")) return;
-  if (id === tiny.id && query) takeSettings(new URLSearchParams(query));
-
-  const known = SECTIONS.some((section) => section.id === id);
-  if (known) document.getElementById(id)?.scrollIntoView();
-  else scrollTo(0, 0);
-  document.getElementById(`${known ? id : "how"}-title`)?.focus({ preventScroll: true });
+/**
+ * @param {"prev" | "next"} rel
+ * @param {string} name
+ * @param {Chapter | undefined} to
+ */
+function turn(rel, name, to) {
+  if (!to) return "";
+  return html`<a href="#${to.id}" rel=${rel} data-once>
+    <span class="quiet">${name}</span> <span>${numbered(to)}</span>
+  </a>`;
 }
 
-function followScrolling() {
-  const observer = new IntersectionObserver(
-    (entries) => {
-      reached = entries.find((entry) => entry.isIntersecting)?.target.id ?? reached;
-      contents.redraw();
-    },
-    { rootMargin: "-30% 0px -70%" },
-  );
-  for (const section of lesson.node.querySelectorAll(".opening, section"))
-    observer.observe(section);
+function view() {
+  const { id, prompt, figure, text, usesDrawings } = chapter;
+  const place = CHAPTERS.indexOf(chapter);
+  const section = html`<section id=${id} aria-labelledby="how-title">
+    <header>
+      <h3 id="how-title" tabindex="-1">${numbered(chapter)}</h3>
+      <p>${prompt}</p>
+    </header>
+    <div class="opening-figure">${figure.node} ${waiting.node}</div>
+    ${text()} ${usesDrawings ? material.node : ""}
+    <nav class="turns" aria-label="Chapters">
+      ${turn("prev", "Previous", CHAPTERS[place - 1])} ${turn("next", "Next", CHAPTERS[place + 1])}
+    </nav>
+  </section>`;
+  return html`<div class="lesson">${contents.node} ${keyed(id, section)}</div>`;
+}
+
+const lesson = part(view);
+
+function followHash() {
+  if (state.view !== "how") return;
+  const [id, query] = location.hash.slice(1).split("?");
+  chapter = CHAPTERS.find((each) => each.id === id) ?? CHAPTERS[0];
+  unfolded = false;
+  if (chapter === tiny) arrive(query);
+  lesson.redraw();
+  redrawAll();
+  reopen();
+
+  document.title = `${chapter.title} · How it works · hwr`;
+  // So that a visit to another view ends at the chapter where it began.
+  document.querySelector("a[data-view=how]")?.setAttribute("href", `#${chapter.id}`);
+  scrollTo(0, 0);
+  document.getElementById("how-title")?.focus({ preventScroll: true });
 }
 
 function loadStyles() {
@@ -126,11 +122,10 @@ function loadStyles() {
 /** @param {HTMLElement} element */
 export async function mountLesson(element) {
   await loadStyles();
-  redrawAll();
   render(lesson.node, element);
   watch(["python"], waiting.redraw);
   watch(["examples"], material.redraw);
-  followScrolling();
+  onOpen(() => chapter.enter());
   addEventListener("hashchange", followHash);
   followProject();
   followHash();

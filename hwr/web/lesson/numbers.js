@@ -11,6 +11,15 @@ export function fixed(value, decimals = 3) {
   return value < 0 && Number(digits) ? `−${digits}` : digits;
 }
 
+/**
+ * With four decimals, or fewer for a large number, so that it keeps to its place in a diagram.
+ * @param {number | undefined} value
+ */
+export function brief(value) {
+  const digits = Math.abs(value ?? 0).toFixed().length;
+  return fixed(value, Math.max(5 - digits, 0));
+}
+
 /** @param {number | null | undefined} count */
 export function whole(count) {
   return count?.toLocaleString("en") ?? "–";

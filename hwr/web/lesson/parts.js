@@ -6,12 +6,13 @@ import { render } from "lit-html";
 const redraws = [];
 
 /**
+ * A part is drawn only while it is in the chapter on show.
  * @param {() => unknown} view
  * @returns {{ node: HTMLElement, redraw: () => void }} the node can stand in any template
  */
 export function part(view) {
   const node = document.createElement("div");
-  const redraw = () => void render(view(), node);
+  const redraw = () => void (node.isConnected && render(view(), node));
   node.className = "part";
   redraws.push(redraw);
   return { node, redraw };

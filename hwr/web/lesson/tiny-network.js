@@ -1,5 +1,5 @@
 /**
- * The tiny network that two sections share. The page keeps its settings; Python does the sums.
+ * The tiny network that three chapters share. The page keeps its settings; Python does the sums.
  *
  * @typedef {Record<string, number>} Settings
  *
@@ -21,7 +21,7 @@
  */
 
 import { newest } from "../engine/newest.js";
-import { ask, motionReduced, onOpen } from "./course.js";
+import { ask, motionReduced } from "./course.js";
 
 /** @import { Point } from "../pad/path.js" */
 
@@ -36,7 +36,7 @@ export const PARAMETERS = NEURONS.flat();
 const SHARE = { min: 0, max: 1, step: 0.01 };
 /** @type {Record<string, typeof SHARE>} */
 export const SLIDERS = { x1: SHARE, x2: SHARE, target: SHARE, rate: { ...SHARE, max: 5 } };
-export const WEIGHT_LIMITS = { min: -99, max: 99 };
+export const WEIGHT_LIMITS = { min: -100_000, max: 100_000 };
 
 /** @type {Settings} */
 const USUAL = {
@@ -55,6 +55,13 @@ export let losses = [];
 /** @type {Trace | undefined} */
 export let trace;
 export let chosen = "w5";
+/** @type {string[]} The settings that a link gave, and that could not be used. */
+export let refused = [];
+
+/** Each link that is opened gets a network of its own. This names the present one. */
+let identity = Math.random();
+/** @type {Map<number, { opening: Settings, settings: Settings, losses: number[] }>} The others. */
+const setAside = new Map();
 
 let stepsWanted = 0;
 /** Counts the reader's changes to the weights, which overrule a step that is under way. */
@@ -67,7 +74,7 @@ export function onTiny(run) {
   watchers.push(run);
 }
 
-const work = newest(async () => {
+export const work = newest(async () => {
   if (stepsWanted) await takeSteps();
   const asked = { settings, chosen };
   trace = { ...asked, ...(await ask("tiny", asked)) };
@@ -104,11 +111,11 @@ export function step(count) {
 
 /**
  * @param {string} name
- * @param {number} value
+ * @param {number} value one that `isAllowed`
  */
 export function set(name, value) {
   if (!(name in SLIDERS)) interrupt();
-  settings = { ...settings, [name]: allowed(name, value) };
+  [settings, refused] = [{ ...settings, [name]: value }, []];
   changed();
 }
 
@@ -125,32 +132,48 @@ export function reset() {
 }
 
 /**
- * The nearest value that its control can show.
  * @param {string} name
  * @param {number} value
  */
-function allowed(name, value) {
+export function isAllowed(name, value) {
   const { min, max } = SLIDERS[name] ?? WEIGHT_LIMITS;
-  const within = Math.max(min, Math.min(value, max));
-  return name in SLIDERS ? Number(within.toFixed(2)) : within;
+  return min <= value && value <= max;
 }
 
 export function settingsQuery() {
-  const pairs = Object.entries(settings).map(([name, value]) => [name, `${+value.toFixed(6)}`]);
+  const pairs = Object.entries(settings).map(([name, value]) => [name, `${+value.toPrecision(7)}`]);
   return new URLSearchParams(pairs);
 }
 
 /**
- * Takes the settings of a link. One that is missing, or is no number, has its usual value.
+ * A setting that is missing from the link, or cannot be used, has its usual value.
  * @param {URLSearchParams} query
  */
-export function takeSettings(query) {
-  const pairs = Object.entries(USUAL).map(([name, usual]) => {
+function takeSettings(query) {
+  const taken = { ...USUAL };
+  for (const name of Object.keys(USUAL).filter((name) => query.has(name))) {
     const value = Number(query.get(name)?.trim() || Number.NaN);
-    return [name, Number.isFinite(value) ? allowed(name, value) : usual];
-  });
-  opening = Object.fromEntries(pairs);
-  reset();
+    if (!isAllowed(name, value)) refused.push(name);
+    else taken[name] = name in SLIDERS ? Number(value.toFixed(2)) : value;
+  }
+  [opening, settings, losses] = [taken, taken, []];
 }
 
-onOpen(work);
+/**
+ * Follows the address. An entry of the browser's history remembers which network it showed, so
+ * that Back and Forward find that network as it was left, and not as its link describes it.
+ * @param {string | undefined} query
+ */
+export function arrive(query) {
+  const visited = history.state?.network;
+  setAside.set(identity, { opening, settings, losses });
+  const left = setAside.get(visited);
+  if (visited !== identity && (left || query)) {
+    interrupt();
+    refused = [];
+    identity = left ? visited : Math.random();
+    if (left) ({ opening, settings, losses } = left);
+    else takeSettings(new URLSearchParams(query));
+  }
+  history.replaceState({ network: identity }, "");
+}

@@ -1,9 +1,11 @@
 /**
  * A tap often changes what is under the finger: a dialog opens, a notice gives way to the next.
  * So for a moment a shield lies there, and the second half of a double tap lands on that.
- * Whatever is meant to be tapped again and again says so with `data-repeats`.
+ * Whatever is meant to be tapped again and again says so with `data-repeats`, and a link that
+ * is not with `data-once`.
  */
 
+const SHIELDED = "button, dialog, [data-once]";
 const DOUBLE_TAP_MS = 450;
 /** A finger comes down again less exactly than a mouse. */
 const RADIUS = { mouse: 6, finger: 28 };
@@ -25,7 +27,7 @@ export function shieldSecondTaps() {
 
   /** @param {MouseEvent} click */
   function raise({ target, detail, clientX, clientY }) {
-    const control = detail && target instanceof Element && target.closest("button, dialog");
+    const control = detail && target instanceof Element && target.closest(SHIELDED);
     if (!control || control.closest("[data-repeats]")) return;
     if (control instanceof HTMLDialogElement && control !== target) return;
     const [left, top, width] = [clientX - radius, clientY - radius, 2 * radius].map(

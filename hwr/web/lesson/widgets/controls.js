@@ -14,8 +14,9 @@ export function inputOf(event) {
  * @param {{ min: number, max: number, step: number }} limits
  * @param {number} value
  * @param {(value: number) => void} change
+ * @param {string} [printed]
  */
-export function slider(name, { min, max, step }, value, change) {
+export function slider(name, { min, max, step }, value, change, printed = fixed(value, 2)) {
   return html`<label class="slider">
     <span>${name}</span>
     <input
@@ -27,7 +28,7 @@ export function slider(name, { min, max, step }, value, change) {
       .value=${live(String(value))}
       @input=${(/** @type {Event} */ event) => change(inputOf(event).valueAsNumber)}
     />
-    <span class="number" aria-hidden="true">${fixed(value, 2)}</span>
+    <span class="number" aria-hidden="true">${printed}</span>
   </label>`;
 }
 

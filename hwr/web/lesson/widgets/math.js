@@ -99,3 +99,20 @@ export function given(value, decimals) {
 export function result(value, decimals) {
   return mathml`<mn class="result">${fixed(value, decimals)}</mn>`;
 }
+
+/**
+ * "w1" in the notation of equations.
+ * @param {string} name
+ */
+export function symbolOf(name) {
+  return name.replace(/\d/, "_$&");
+}
+
+/**
+ * ∂L/∂w
+ * @param {string} name
+ */
+export function slopeOf(name, { flat = false } = {}) {
+  const [over, under] = [term`∂ L`, term`∂ ${symbolOf(name)}`];
+  return flat ? term`${over} / ${under}` : fraction(over, under);
+}

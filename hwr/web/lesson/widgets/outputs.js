@@ -1,4 +1,4 @@
-/** A network's ten outputs as columns, and the label of the largest. */
+/** A network's outputs as columns, and the label of the largest. */
 
 import { html } from "lit-html";
 import { labels } from "../course.js";

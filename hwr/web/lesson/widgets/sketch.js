@@ -17,12 +17,12 @@ export class Sketch {
    * @param {string} name
    * @param {() => unknown} changed
    */
-  constructor(name, changed) {
+  constructor(name, changed, hint = "Draw here") {
     const pad = this.#pad;
     const makeWay = () => this.#isLent && pad.clear();
     this.#changed = changed;
     pad.ariaLabel = name;
-    pad.dataset.hint = "Draw here";
+    pad.dataset.hint = hint;
     pad.addEventListener("ink", changed);
     pad.addEventListener("pointerdown", makeWay, { capture: true });
     pad.addEventListener("keydown", ({ key }) => key === " " && makeWay(), { capture: true });
@@ -48,33 +48,35 @@ export class Sketch {
 
   /**
    * Shows a sample, unless that would take away the reader's own drawing.
-   * @param {number} index
+   * @param {Stroke[]} sample
    */
-  offer(index) {
-    if (course && (this.#isLent || !this.strokes.length)) this.lend(course.samples[index]);
+  suggest(sample) {
+    if (this.#isLent || !this.strokes.length) this.lend(sample);
     else this.#changed();
   }
 
   view() {
     return html`<div class="sketch">
       ${this.#pad}
-      <button @click=${() => this.#pad.clear()}>Erase</button>
+      <button data-repeats @click=${() => this.#pad.clear()}>Erase</button>
     </div>`;
   }
 
   /**
    * @param {string} name
    * @param {Stroke[] | undefined} strokes
+   * @param {(strokes: Stroke[]) => unknown} [picture]
    */
-  #button(name, strokes) {
+  button(name, strokes, picture = thumbnail) {
     return html`<button
       aria-label="Try ${name}"
       title=${name}
+      data-repeats
       aria-pressed=${JSON.stringify(strokes) === JSON.stringify(this.#isLent && this.strokes)}
       ?disabled=${!strokes}
       @click=${() => strokes && this.lend(strokes)}
     >
-      ${strokes && thumbnail(strokes)}
+      ${strokes && picture(strokes)}
     </button>`;
   }
 
@@ -84,8 +86,8 @@ export class Sketch {
    */
   samples(others = []) {
     return html`<div class="samples" role="group" aria-label="Samples">
-      ${labels().map((label, i) => this.#button(label, course?.samples[i]))}
-      ${others.map(([name, strokes]) => this.#button(name, strokes))}
+      ${labels().map((label, i) => this.button(label, course?.samples[i]))}
+      ${others.map(([name, strokes]) => this.button(name, strokes))}
     </div>`;
   }
 }

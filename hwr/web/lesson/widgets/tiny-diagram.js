@@ -1,4 +1,4 @@
-/** The 2 → 2 → 1 network as a drawing. What is written on it is up to the section. */
+/** The 2 → 2 → 1 network as a drawing. What is written on it is up to the chapter. */
 
 import { html, svg } from "lit-html";
 import { fixed, subscripted } from "../numbers.js";

@@ -11,6 +11,7 @@ const WIDTH = 400;
 const GRID = { side: 140, top: 2 };
 const [HIDDEN_Y, OUTPUT_Y] = [232, 352];
 const MOST_IN_A_ROW = 36;
+const OUTPUTS = { mostInARow: 12, rowHeight: 72 };
 
 /**
  * A neuron, whose disc has as large a share of its ring as its activation has of 1.
@@ -29,6 +30,9 @@ export function wiring({ size, hidden, cells, reading }) {
   const left = (WIDTH - GRID.side) / 2;
   const perRow = Math.min(hidden, MOST_IN_A_ROW);
   const gap = WIDTH / perRow;
+  const count = labels().length;
+  const across = count > OUTPUTS.mostInARow ? 10 : count;
+  const height = 408 + (count > across ? OUTPUTS.rowHeight : 0);
   /** @type {((i: number) => Point)[]} */
   const [inputAt, hiddenAt, outputAt] = [
     (i) => [left + ((i % size) + 0.5) * cell, GRID.top + (Math.floor(i / size) + 0.5) * cell],
@@ -36,11 +40,14 @@ export function wiring({ size, hidden, cells, reading }) {
       ((i % perRow) + 0.5) * gap,
       HIDDEN_Y + (Math.floor(i / perRow) + 0.5 - hidden / perRow / 2) * gap,
     ],
-    (i) => [(i + 0.5) * (WIDTH / 10), OUTPUT_Y],
+    (i) => [
+      ((i % across) + 0.5) * (WIDTH / across),
+      OUTPUT_Y + Math.floor(i / across) * OUTPUTS.rowHeight,
+    ],
   ];
   const inked = cells.flatMap((value, i) => (value ? [inputAt(i)] : []));
-  const description = `${size * size} inputs, ${hidden} hidden neurons and 10 outputs`;
-  return html`<svg class="wiring" viewBox="0 0 ${WIDTH} 408" role="img" aria-label=${description}>
+  const description = `${size * size} inputs, ${hidden} hidden neurons and ${count} outputs`;
+  return html`<svg class="wiring" viewBox="0 0 ${WIDTH} ${height}" role="img" aria-label=${description}>
     <rect class="backdrop" x=${left - 2} y="0" width=${GRID.side + 4} height=${GRID.side + 4} rx="4" />
     ${wires(reading?.wires[0], inputAt, hiddenAt)} ${wires(reading?.wires[1], hiddenAt, outputAt)}
     ${inked.map(

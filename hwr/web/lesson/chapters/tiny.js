@@ -1,6 +1,6 @@
 import { html } from "lit-html";
 import { live } from "lit-html/directives/live.js";
-import { fixed, subscripted, whole } from "../numbers.js";
+import { brief, fixed, subscripted, whole } from "../numbers.js";
 import { part } from "../parts.js";
 import * as network from "../tiny-network.js";
 import { inputOf, readouts, slider } from "../widgets/controls.js";
@@ -13,8 +13,13 @@ const MANY_STEPS = 200;
 const SLIDER_NAMES = { x1: "x₁", x2: "x₂", target: "Target", rate: "Rate" };
 const NEURON_NAMES = ["Neuron 1, hidden", "Neuron 2, hidden", "Neuron 3, the output"];
 
-/** @type {{ name: string, text: string } | undefined} Left as it is until the field is left. */
+/**
+ * What is being typed, which is left as it is until the field is left.
+ * @type {{ name: string, text: string, was: number, usable: boolean } | undefined}
+ */
 let typed;
+/** @type {{ name: string, kept: number } | undefined} The last weight that was typed in vain. */
+let rejected;
 /** @type {{ link: string, words: string } | undefined} */
 let shared;
 
@@ -22,7 +27,7 @@ const link = () => `#${tiny.id}?${network.settingsQuery()}`;
 
 async function share() {
   const copied = link();
-  history.replaceState(null, "", copied);
+  history.replaceState(history.state, "", copied);
   try {
     await navigator.clipboard.writeText(location.href);
     shared = { link: copied, words: "Copied." };
@@ -30,6 +35,16 @@ async function share() {
     shared = { link: copied, words: "The link is in the address bar." };
   }
   figure.redraw();
+}
+
+/**
+ * Four decimals, unless that would hide what was typed or push it out of its field.
+ * @param {number} value
+ */
+function inField(value) {
+  const [exact, rounded] = [String(value), value.toFixed(4)];
+  const isTyped = exact.length <= 12;
+  return isTyped && (Number(rounded) !== value || Math.abs(value) >= 100) ? exact : rounded;
 }
 
 /** @param {string} name */
@@ -40,8 +55,11 @@ function weightField(name) {
   /** @param {Event} event */
   function type(event) {
     const { value, valueAsNumber } = inputOf(event);
-    typed = { name, text: value };
-    if (Number.isFinite(valueAsNumber)) network.set(name, valueAsNumber);
+    const was = typed?.name === name ? typed.was : settings[name];
+    const usable = network.isAllowed(name, valueAsNumber);
+    typed = { name, text: value, was, usable };
+    rejected = usable ? undefined : { name, kept: was };
+    network.set(name, usable ? valueAsNumber : was);
   }
 
   function leave() {
@@ -57,12 +75,30 @@ function weightField(name) {
       step="any"
       min=${WEIGHT_LIMITS.min}
       max=${WEIGHT_LIMITS.max}
-      .value=${live(typed?.name === name ? typed.text : settings[name].toFixed(4))}
+      .value=${live(typed?.name === name ? typed.text : inField(settings[name]))}
+      aria-invalid=${typed?.name === name && !typed.usable}
       @input=${type}
       @blur=${leave}
     />
     <span class="quiet number">${moved ? `${moved > 0 ? "▲" : "▼"} ${fixed(Math.abs(moved), 4)}` : ""}</span>
   </div>`;
+}
+
+/** @param {string[]} names */
+function rejection(names) {
+  if (!rejected || !names.includes(rejected.name)) return "";
+  if (network.settings[rejected.name] !== rejected.kept) return "";
+  const most = whole(network.WEIGHT_LIMITS.max);
+  return `${subscripted(rejected.name)} must be a number from −${most} to ${most}, so it stays at
+    ${inField(rejected.kept)}.`;
+}
+
+function refusal() {
+  if (!network.refused.length) return "";
+  return html`<p class="refusal" role="alert">
+    The link gives no usable value for ${network.refused.map(subscripted).join(", ")}. The usual one
+    stands in.
+  </p>`;
 }
 
 /**
@@ -78,13 +114,14 @@ function neuronCard(names, i) {
       ${subscripted(`z${i + 1}`)} = <b>${fixed(trace?.z[i], 4)}</b> →
       ${subscripted(`a${i + 1}`)} = <b>${fixed(trace?.a[i], 4)}</b>
     </p>
+    <p class="refusal" aria-live="polite">${rejection(names)}</p>
   </div>`;
 }
 
 /** @param {() => void} action */
 function pressed(action) {
   return () => {
-    typed = undefined; // Safari leaves the focus in the field
+    typed = rejected = undefined; // Safari leaves the focus in the field
     action();
   };
 }
@@ -93,18 +130,15 @@ const figure = part(() => {
   const { settings, trace, losses } = network;
   const room = losses.length <= 10 ? 10 : Math.ceil(losses.length / MANY_STEPS) * MANY_STEPS;
   return html`<figure class="card tiny-figure">
-    <div class="sliders">
-      ${Object.entries(SLIDER_NAMES).map(([key, name]) =>
-        slider(name, network.SLIDERS[key], settings[key], (value) => network.set(key, value)),
-      )}
-    </div>
+    ${refusal()}
     ${tinyDiagram({
       neuron: (i) => [`a${i + 1}`, fixed(trace?.a[i], 4)],
-      parameter: (name) => fixed(settings[name], 4),
+      parameter: (name) => brief(settings[name]),
     })}
-    ${lossPlot(trace ? [...losses, trace.loss] : [], "steps", room)}
-    <div class="row">
-      <button class="primary" @click=${pressed(() => network.step(1))}>One step</button>
+    <div class="steps">
+      <button class="primary" data-repeats @click=${pressed(() => network.step(1))}>
+        One step
+      </button>
       <button @click=${pressed(() => network.step(MANY_STEPS))}>Many steps</button>
       <button @click=${pressed(network.reset)}>Reset</button>
     </div>
@@ -113,11 +147,16 @@ const figure = part(() => {
       ["output", fixed(trace?.a[2], 4)],
       ["loss", fixed(trace?.loss, 6)],
     )}
+    ${lossPlot(trace ? [...losses, trace.loss] : [], "steps", room)}
+    <div class="sliders">
+      ${Object.entries(SLIDER_NAMES).map(([key, name]) =>
+        slider(name, network.SLIDERS[key], settings[key], (value) => network.set(key, value)),
+      )}
+    </div>
     <div class="neuron-cards">${network.NEURONS.map(neuronCard)}</div>
     <p class="row sharing">
       <button @click=${share}>Copy a link to these settings</button>
       <span class="quiet" role="status">${shared?.link === link() ? shared.words : ""}</span>
-      
     </p>
   </figure>`;
 });
@@ -127,9 +166,12 @@ network.onTiny(figure.redraw);
 export const tiny = {
   id: "how-tiny",
   title: "A tiny network",
-  view: () => html`
+  prompt: "Take steps, and watch the output creep towards its target.",
+  figure,
+  enter: network.work,
+  text: () => html`
     <p>
-      Thousands of weights are too many to watch, so here is the same machine with nine parameters:
+      Thousands of weights are too many to watch, so this is the same machine with nine parameters:
       two inputs, two hidden neurons and one output. Its job is to give the
       <dfn>target</dfn> ${math`t`} when it is shown ${math`x_1`} and ${math`x_2`}.
     </p>
@@ -145,7 +187,6 @@ export const tiny = {
       One <dfn>step</dfn> of learning moves every parameter a little, in the direction that lowers
       the loss. The <dfn>rate</dfn> sets how far.
     </p>
-    ${figure.node}
     ${tryThis(
       "Take many steps, then move the target. The loss jumps, and more steps bring it down again.",
       "Set x₂ to 0 and take a step. Which two weights stay still, and why?",

@@ -1,6 +1,6 @@
 import { html } from "lit-html";
-import { course } from "../course.js";
-import { networkSwitch, onLook, shown, sketch } from "../drawing.js";
+import { course, labels } from "../course.js";
+import { networkSwitch, onLook, prepare, shown, sketch } from "../drawing.js";
 import { whole } from "../numbers.js";
 import { part } from "../parts.js";
 import { equation } from "../widgets/math.js";
@@ -26,8 +26,8 @@ function shape(...sizes) {
 }
 
 const figure = part(() => {
-  const { size, hidden, name } = shown;
-  return html`<figure class="card stack">
+  const { size, hidden, name, trained } = shown;
+  return html`<figure class="card stack" aria-busy=${!trained}>
     <div class="toolbar">${networkSwitch("architecture")} ${sketch.samples()}</div>
     <div class="architecture">
       ${wiring(shown)}
@@ -42,7 +42,7 @@ const figure = part(() => {
     </div>
     <figcaption class="quiet">
       <b>
-        ${shape(size * size, hidden, 10)}, with ${whole(course?.designs[name].parameters)} parameters.
+        ${shape(size * size, hidden, labels().length)}, with ${whole(course?.designs[name].parameters)} parameters.
       </b>
       A fuller disc is a higher activation. Only the busiest connections are drawn: solid ones push
       a neuron up, and dashed ones push it down.
@@ -55,9 +55,13 @@ onLook(figure.redraw);
 export const architecture = {
   id: "how-architecture",
   title: "The architecture",
-  view: () => html`
+  prompt: "Pick a drawing, and follow it from the grid to the answer.",
+  figure,
+  usesDrawings: true,
+  enter: () => prepare([shown]),
+  text: () => html`
     <p>
-      The list passes through two <dfn>layers</dfn> of <dfn>neurons</dfn>. A neuron takes many
+      The list of cells passes through two <dfn>layers</dfn> of <dfn>neurons</dfn>. A neuron takes many
       numbers and gives one, its <dfn>activation</dfn>, between 0 and 1. Each neuron of the first layer
       takes in every cell; that layer is called <dfn>hidden</dfn>, since only the network sees what
       it gives. Each neuron of the output layer takes in every hidden neuron, and stands for one
@@ -67,14 +71,13 @@ export const architecture = {
       Every connection has a number, its <dfn>weight</dfn>, and a neuron may have one more of its
       own, its <dfn>bias</dfn>. These <dfn>parameters</dfn> are all that a network knows.
     </p>
-    ${figure.node}
     ${withSource([equation`hidden = layer_1 ( grid )`, equation`outputs = layer_2 ( hidden )`], {
       "Network.forward": 9,
     })}
     <h4>Why these sizes?</h4>
     <p>
       The two ends are settled by the job: an input for each cell, and an output for each of the N
-      labels, ten in this lesson. A dozen or so cells across is enough to keep the loops of an 8
+      labels. A dozen or so cells across is enough to keep the loops of an 8
       open, and coarse enough that a wobble of the pen stays in the same cell.
     </p>
     <p>

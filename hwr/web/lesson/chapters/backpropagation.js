@@ -1,12 +1,11 @@
 import { html } from "lit-html";
-import { fixed } from "../numbers.js";
+import { brief } from "../numbers.js";
 import { part } from "../parts.js";
 import * as network from "../tiny-network.js";
 import { choice } from "../widgets/controls.js";
-import { equation, given, math, result } from "../widgets/math.js";
+import { equation, given, math, result, slopeOf, symbolOf } from "../widgets/math.js";
 import { withSource } from "../widgets/prose.js";
 import { tinyDiagram } from "../widgets/tiny-diagram.js";
-import { downhill, slopeOf, symbolOf } from "./downhill.js";
 
 /** @import { Trace } from "../tiny-network.js" */
 
@@ -120,9 +119,9 @@ function diagram() {
     ${tinyDiagram({
       neuron: (i) =>
         stage > 0 || i === 2
-          ? [`δ${i + 1}`, fixed(trace?.errors[i], 4)]
-          : [`a${i + 1}`, fixed(trace?.a[i], 4)],
-      parameter: (name) => fixed(written?.[name], 4),
+          ? [`δ${i + 1}`, brief(trace?.errors[i])]
+          : [`a${i + 1}`, brief(trace?.a[i])],
+      parameter: (name) => brief(written?.[name]),
       lit: STAGES[stage].lit,
     })}
     <p class="row spread quiet">
@@ -137,12 +136,13 @@ const figure = part(() => {
   const faces = STAGES.map(({ name }, i) => html`<b>${i + 1}</b> ${name}`);
   return html`<figure class="card stack backward">
     ${choice("stage", "Stage of backpropagation", faces, stage, show)}
+    ${diagram()}
+    <div class="sums">${sums(network.trace)}</div>
     <p aria-live="polite">${words}</p>
-    ${withSource(rule, code)}
-    <div class="halves">${diagram()}<div class="sums">${sums(network.trace)}</div></div>
     <button class="primary" @click=${onwards}>
       ${stage === STAGES.length - 1 ? "Take this step" : "Next"}
     </button>
+    ${withSource(rule, code)}
   </figure>`;
 });
 
@@ -151,7 +151,10 @@ network.onTiny(figure.redraw);
 export const backpropagation = {
   id: "how-backpropagation",
   title: "Backpropagation",
-  view: () => html`
+  prompt: "One step of the tiny network, from the loss back to each weight.",
+  figure,
+  enter: network.work,
+  text: () => html`
     <p>
       How does a step know which way to move each weight? It needs a slope for each one: if this
       weight grew a little, how fast would the loss grow?
@@ -161,8 +164,8 @@ export const backpropagation = {
       the next sum, and so on to the loss. Along a chain, slopes multiply: if one gear turns twice
       as fast as yours, and the next three times as fast as that, the last turns six times as fast.
       <dfn>Backpropagation</dfn> does this multiplying from the loss backwards, so that each product
-      is found once and used again. The numbers are those of the tiny network, as you left it.
+      is found once and used again. The numbers are those of
+      <a href="#how-tiny">the tiny network</a>, as you left it.
     </p>
-    ${figure.node} ${downhill()}
   `,
 };

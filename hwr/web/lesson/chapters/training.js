@@ -1,21 +1,21 @@
 import { html } from "lit-html";
 import { newest } from "../../engine/newest.js";
-import { ask, course, follower, labels, onOpen, WATCHED } from "../course.js";
-
+import { ask, course, follower, labels, once, WATCHED } from "../course.js";
 import { part } from "../parts.js";
 import { option } from "../widgets/controls.js";
-
 import { outputs } from "../widgets/outputs.js";
 import { markKey, weightPictures } from "../widgets/picture.js";
 import { lossPlot } from "../widgets/plot.js";
+import { progress } from "../widgets/progress.js";
 import { source, tryThis } from "../widgets/prose.js";
 import { Sketch } from "../widgets/sketch.js";
-import { progress } from "./failures.js";
 
 /** @import { Reading } from "../drawing.js" */
-/** @import { Watched } from "./failures.js" */
+/** @import { Watched } from "../widgets/progress.js" */
 
-let target = 5;
+const FIRST_TARGET = 5;
+
+let target = FIRST_TARGET;
 let running = false;
 /** @type {Watched | undefined} */
 let report;
@@ -51,7 +51,7 @@ function forget() {
 function aim(index) {
   target = index;
   figure.redraw();
-  sketch.offer(index);
+  if (course) sketch.suggest(course.samples[index]);
 }
 
 function oneHot() {
@@ -68,62 +68,65 @@ const figure = part(() => {
   const remark = running ? "learning…" : report?.epoch ? "" : "by chance: it is untrained";
   return html`<figure class="card stack practice-figure" aria-busy=${running}>
     <div class="practice">
-      <div class="stack">
-        <p class="caption">The example</p>
-        ${sketch.view()}
+      ${sketch.view()}
+      <div class="practice-buttons">
+        <button class="primary" ?disabled=${!course || !sketch.strokes.length} @click=${train}>
+          <span class="clipped">Train <bdi translate="no">${labels()[target]}</bdi></span>
+        </button>
+        <button ?disabled=${!course} @click=${forget}>Start again</button>
       </div>
-      <div class="stack">
+      <div class="stack aim">
         <p class="caption">What it is, and so its target</p>
         ${oneHot()}
-        <p class="caption">The network's outputs for it</p>
+      </div>
+      <div class="stack patterns">
+        <p class="caption">The 32 hidden neurons' weights</p>
+        ${weightPictures(32, report?.pictures)} ${markKey(report?.scale)}
+      </div>
+      <div class="stack verdict">
+        <p class="caption">The network's outputs for the drawing</p>
         ${outputs(reading, remark)}
       </div>
     </div>
-    <div class="row">
-      <button class="primary" ?disabled=${!course || !sketch.strokes.length} @click=${train}>
-        <span class="clipped">Train <bdi translate="no">${labels()[target]}</bdi></span>
-      </button>
-      <button ?disabled=${!course} @click=${forget}>Start again</button>
-    </div>
-    <p class="caption">The weights of the 32 hidden neurons</p>
-    ${weightPictures(32, report?.pictures)} ${markKey(report?.scale)}
     <div class="halves">
       ${lossPlot(report?.losses ?? [], "epochs", report?.epochs ?? 200)} ${progress(report)}
     </div>
   </figure>`;
 });
 
-onOpen(({ labels, opening }) => {
-  aim(labels.includes("5") ? labels.indexOf("5") : opening);
+const enter = once(() => {
+  aim(FIRST_TARGET);
   forget();
 });
 
 export const training = {
   id: "how-training",
   title: "Training your own",
-  view: () => html`
+  prompt: "Press Train, and watch patterns grow out of the noise.",
+  figure,
+  usesDrawings: true,
+  enter,
+  text: () => html`
     <p>
       The real network learns by the very same step, with more parameters and more examples. When
       you teach the 14×14 network a five and press “Train 5”, three things happen.
     </p>
     <ol>
-      <li>Your drawing joins the examples, as a grid.</li>
+      <li>Your drawing joins the examples, as a grid, unless it is among them already.</li>
       <li>
-        Its label becomes ten targets: 1 for that label's output, and 0 for the other nine. Such a
-        list is called <dfn>one-hot</dfn>. The loss is now the squared errors of all ten, added up.
+        Its label becomes a target for each output: 1 for that label's, and 0 for all the others. Such a
+        list is called <dfn>one-hot</dfn>. The loss is now the squared errors of them all, added up.
       </li>
       <li>
-        The network runs 200 epochs. In each it takes one step for every example, old and new, so
+        The network runs 200 <dfn>epochs</dfn>. In each it takes one step for every example, old and new, so
         that it does not forget the old. They are shuffled each time, so that no example always has
         the last word.
       </li>
     </ol>
     <p>
-      This practice copy has the lesson's examples but has learned nothing yet. Press the button,
-      and watch patterns grow out of the noise. Nobody designs them: they are what thousands of
-      small corrections leave behind.
+      This practice copy starts with the lesson's examples, and with nothing learned. Nobody designs
+      the patterns that grow in it: they are what thousands of small corrections leave behind.
     </p>
-    ${figure.node}
     <details>
       <summary>One step and one epoch, in Python</summary>
       ${source("learn", 7)} ${source("Grid.epoch", 7)}
@@ -134,7 +137,6 @@ export const training = {
       label with the largest output. The outputs are not chances, and need not add up to 1. And one
       of them is always the largest, whatever you draw.
     </p>
-    
     ${tryThis(
       "After training, draw in your own hand until it is wrong. Say what you drew, and train again.",
       "Draw a star or a house. It still names a label, since it has no way to say “none of these”.",

@@ -14,7 +14,7 @@
 import { html } from "lit-html";
 import { newest } from "../../engine/newest.js";
 import { ask, labels } from "../course.js";
-import { networkSwitch, onLook, shown, sketch } from "../drawing.js";
+import { networkSwitch, onLook, prepare, shown, sketch } from "../drawing.js";
 import { fixed, range } from "../numbers.js";
 import { part } from "../parts.js";
 import { option } from "../widgets/controls.js";
@@ -30,7 +30,9 @@ let picked = { layer: HIDDEN, index: 0 };
 let trace;
 
 const refresh = newest(async () => {
-  if (picked.index >= shown.hidden) picked = { layer: HIDDEN, index: 0 };
+  if (!figure.node.isConnected) return;
+  const count = picked.layer === HIDDEN ? shown.hidden : labels().length;
+  if (picked.index >= count) picked = { layer: HIDDEN, index: 0 };
   trace = await ask("neuron", { network: shown.name, cells: shown.cells, ...picked });
   figure.redraw();
 });
@@ -76,7 +78,7 @@ const figure = part(() => {
   const { inputs = [], weights = [], products = [] } = trace ?? {};
   const shape = shapeOf(inputs.length || shown.size ** 2);
   const scale = trace?.scale ?? 1;
-  return html`<figure class="card stack">
+  return html`<figure class="card stack" aria-busy=${!shown.trained}>
     <div class="toolbar">${networkSwitch("neuron-network")} ${sketch.samples()}</div>
     <div class="neuron-figure">
       <div class="stack" role="radiogroup" aria-label="Neuron">
@@ -85,9 +87,9 @@ const figure = part(() => {
           ${range(shown.hidden).map((i) => neuronOption(HIDDEN, i))}
         </div>
         <p class="caption">or an output</p>
-        <div class="neurons">${range(10).map((i) => neuronOption(OUTPUT, i))}</div>
+        <div class="neurons">${labels().map((_, i) => neuronOption(OUTPUT, i))}</div>
       </div>
-      <div class="stack">
+      <div class="stack sum">
         <p class="caption clipped" translate="no">${nameOf(picked.layer, picked.index)}</p>
         <div class="product">
           <div class="given">${picture(inputs, shape, 1)} inputs</div>
@@ -115,7 +117,14 @@ onLook(refresh);
 export const neuron = {
   id: "how-neuron",
   title: "One neuron",
-  view: () => html`
+  prompt: "A neuron weighs the evidence. Try it on other drawings.",
+  figure,
+  usesDrawings: true,
+  enter() {
+    prepare([shown]);
+    void refresh();
+  },
+  text: () => html`
     <p>
       A neuron multiplies each input ${math`x`} by its weight ${math`w`}, adds up the products, and
       adds its bias ${math`b`}. Call that sum ${math`z`}. Then it squeezes ${math`z`} into the range
@@ -128,7 +137,6 @@ export const neuron = {
       it looks for. Ink on a positive weight raises the sum, and ink on a negative one lowers it.
       Blank cells are 0 and do nothing. The bias sets how much evidence the neuron needs.
     </p>
-    ${figure.node}
     ${tryThis(
       "Keep one hidden neuron and go through the samples. Which ones switch it on, and where does their ink fall?",
       `Pick the fullest output. Its inputs are the hidden neurons, laid out as you see them here:

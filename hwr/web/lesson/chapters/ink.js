@@ -1,5 +1,5 @@
 import { html } from "lit-html";
-import { classics, networkSwitch, onLook, shown, sketch } from "../drawing.js";
+import { classics, networkSwitch, onLook, prepare, shown, sketch } from "../drawing.js";
 import { part } from "../parts.js";
 import { cellEditor } from "../widgets/cells.js";
 import { equation, fraction, math, term } from "../widgets/math.js";
@@ -10,11 +10,7 @@ const editors = classics.map(cellEditor);
 
 const figure = part(
   () => html`<figure class="card ink-figure">
-    <div class="stack">
-      <p class="caption">Draw, or pick a sample</p>
-      <div class="ink-source">${sketch.view()} ${sketch.samples()}</div>
-    </div>
-    ${networkSwitch("ink")}
+    <div class="ink-source">${sketch.view()} ${sketch.samples()}</div>
     ${classics.map((classic, i) => {
       const { size, reading, trained } = classic;
       const remark = trained ? "" : "still learning…";
@@ -23,6 +19,7 @@ const figure = part(
         ${editors[i]()} ${outputs(reading, remark)}
       </div>`;
     })}
+    ${networkSwitch("ink")}
   </figure>`,
 );
 
@@ -31,10 +28,15 @@ onLook(figure.redraw);
 export const ink = {
   id: "how-ink",
   title: "From ink to numbers",
-  view: () => html`
+  prompt: "Draw a digit, or pick one. A network sees only the grid.",
+  figure,
+  usesDrawings: true,
+  enter: () => prepare(classics),
+  text: () => html`
     <p>
-      A network cannot look at a picture. It takes a list of numbers, always of the same length. A
-      pen gives something else: strokes of any size, anywhere on the pad.
+      A neural network is a long sum with adjustable numbers in it, so it cannot look at a picture.
+      It takes a list of numbers, always of the same length. A pen gives something else: strokes of
+      any size, anywhere on the pad.
     </p>
     <p>
       So the strokes are moved to the middle of a grid and scaled to fill it. Each cell that the pen
@@ -42,7 +44,6 @@ export const ink = {
       two small networks, each with its own grid. Each gives every label a number, and answers with
       the label that gets the largest.
     </p>
-    ${figure.node}
     ${tryThis(
       "Draw small in a corner, then large. The grids hardly change.",
       `Tap or drag on a grid to switch cells on and off (or use the arrow keys and the space bar).
@@ -62,5 +63,10 @@ export const ink = {
       ],
       { fitted: 6, placed: 4 },
     )}
+    <p>
+      Every figure in this lesson is worked out as you watch, by the same Python that reads your
+      handwriting, and that code stands beside each equation. Skip it if you don't program: school
+      algebra is all you need. Nothing that you do here changes your project.
+    </p>
   `,
 };

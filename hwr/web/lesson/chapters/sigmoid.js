@@ -2,14 +2,13 @@
 
 import { html } from "lit-html";
 import { newest } from "../../engine/newest.js";
-import { ask, onOpen } from "../course.js";
+import { ask } from "../course.js";
 import { fixed } from "../numbers.js";
 import { part } from "../parts.js";
 import { readouts, slider } from "../widgets/controls.js";
 import { equation, fraction, math, power, term } from "../widgets/math.js";
 import { plot } from "../widgets/plot.js";
 import { withSource } from "../widgets/prose.js";
-import { failures } from "./failures.js";
 
 /** @import { Point } from "../../pad/path.js" */
 
@@ -69,14 +68,15 @@ const figure = part(
   </figure>`,
 );
 
-onOpen(refresh);
-
 export const sigmoid = {
   id: "how-sigmoid",
   title: "The sigmoid",
-  view: () => html`
+  prompt: "Move z. Any sum comes out between 0 and 1.",
+  figure,
+  enter: refresh,
+  text: () => html`
     <p>
-      The squeezing is done by an S-shaped curve, the <dfn>sigmoid</dfn>, written ${math`σ`}
+      A neuron's sum is squeezed by an S-shaped curve, the <dfn>sigmoid</dfn>, written ${math`σ`}
       (“sigma”). A very negative sum comes out close to 0 and a very positive one close to 1, though
       never quite there. In its formula, ${math`e`} is a fixed number, about 2.718.
     </p>
@@ -84,16 +84,16 @@ export const sigmoid = {
       "Sigmoid.forward": 4,
     })}
     <p>
-      Move ${math`z`} and watch the dashed <dfn>tangent</dfn>, the straight line that just touches
+      The dashed line is the <dfn>tangent</dfn>, the straight line that just touches
       the curve. Its <dfn>slope</dfn>, written ${math`σ′ ( z )`}, says how much of a small change in
       ${math`z`} comes through in ${math`a`}: a quarter in the middle, and next to nothing at either
       end. Learning will depend on this.
     </p>
-    ${figure.node}
     <p>
       Handily, the slope can be worked out from the height alone. The code calls the height
-      <code>y</code>, and goes on to multiply by a <code>gradient</code>, which section 6 explains.
+      <code>y</code>, and goes on to multiply by a <code>gradient</code>, which
+      <a href="#how-backpropagation">backpropagation</a> explains.
     </p>
-    ${withSource(equation`σ′ ( z ) = a ( 1 − a )`, { "Sigmoid.backward": 2 })} ${failures()}
+    ${withSource(equation`σ′ ( z ) = a ( 1 − a )`, { "Sigmoid.backward": 2 })}
   `,
 };

@@ -1,30 +1,11 @@
-/** The end of the section on backpropagation: a check of its slopes, and why they help. */
-
 import { html } from "lit-html";
 import { fixed, subscripted } from "../numbers.js";
 import { part } from "../parts.js";
 import * as network from "../tiny-network.js";
 import { option, readouts, slider } from "../widgets/controls.js";
-import { equation, fraction, given, math, result, term } from "../widgets/math.js";
+import { equation, fraction, given, math, result, slopeOf, term } from "../widgets/math.js";
 import { plot, ticksUpTo } from "../widgets/plot.js";
 import { withSource } from "../widgets/prose.js";
-
-/**
- * "w1" in the notation of equations.
- * @param {string} name
- */
-export function symbolOf(name) {
-  return name.replace(/\d/, "_$&");
-}
-
-/**
- * ∂L/∂w
- * @param {string} name
- */
-export function slopeOf(name, { flat = false } = {}) {
-  const [over, under] = [term`∂ L`, term`∂ ${symbolOf(name)}`];
-  return flat ? term`${over} / ${under}` : fraction(over, under);
-}
 
 /** @param {string} name */
 function comparison(name) {
@@ -59,6 +40,7 @@ function valley() {
 
 const check = part(
   () => html`<figure class="card halves">
+    ${valley()}
     <table class="tally slopes">
       <caption class="unseen">The gradient, found in two ways</caption>
       <tr>
@@ -68,7 +50,6 @@ const check = part(
       </tr>
       ${network.PARAMETERS.map(comparison)}
     </table>
-    ${valley()}
   </figure>`,
 );
 
@@ -85,11 +66,15 @@ const forecast = part(
 network.onTiny(check.redraw);
 network.onTiny(forecast.redraw);
 
-export function downhill() {
-  return html`
-    <h4>Don't take it on trust</h4>
+export const downhill = {
+  id: "how-downhill",
+  title: "Going downhill",
+  prompt: "Pick a weight, and see how the loss would change as it moves.",
+  figure: check,
+  enter: network.work,
+  text: () => html`
     <p>
-      A slope can also be measured. Nudge one weight up by 0.001 and note the loss; nudge it down
+      Don't take backpropagation on trust: a slope can also be measured. Nudge one weight up by 0.001 and note the loss; nudge it down
       and note that; then divide the rise by the run. The two ways agree. But nudging runs the whole
       network twice for every parameter, while backpropagation finds all the slopes in one trip
       back.
@@ -97,7 +82,6 @@ export function downhill() {
     ${withSource(equation`${slopeOf("w")} ≈ ${fraction(term`L_up − L_down`, "0.002")}`, {
       "Tiny.nudged": 4,
     })}
-    ${check.node}
     <h4>Why does stepping downhill work?</h4>
     <p>
       Close to the dot, the curve and its tangent are nearly the same. So a small move in a weight
@@ -111,5 +95,5 @@ export function downhill() {
       The promise holds only for small moves. Raise the rate, and the forecast drifts from the truth, because the curve bends away from its
       tangent. That is why learning takes many small steps and measures the slopes again each time.
     </p>
-  `;
-}
+  `,
+};
