@@ -1,14 +1,16 @@
-"""The commands behind opening, merging, downloading and exporting."""
+"""The commands behind opening, downloading and exporting."""
 
 import json
+import re
 from dataclasses import replace
 from typing import Any
 
 from hwr.browser.session import Record, Session, stored_form, stored_ink
-from hwr.formats.drawings import new_examples
+from hwr.errors import InputError
+from hwr.formats.drawings import Drawing
 from hwr.formats.files import read_file
 from hwr.formats.project import SETTINGS, Project, Written, project_to_json
-from hwr.ink.examples import Example, Line, check_room
+from hwr.ink.examples import Example, Line
 from hwr.ink.strokes import checked_line
 from hwr.recognizer import Recognizer
 
@@ -21,25 +23,21 @@ class Files:
 
     def read(self, name: str, data: bytes) -> dict[str, Any]:
         """A file as a project of its own."""
-        project = _as_project(data, name)
+        content = _content(data, name)
+        project = content if isinstance(content, Project) else _as_project(content)
         settings = {key: getattr(project, key) for key in (*SETTINGS, "height", "english")}
         Recognizer.from_project(Project(**settings))  # refuses a network that it cannot make
         records = self._records(project.examples, project.lines)
         return records | {
             "settings": settings,
+            "isProject": content is project,
             "written": [{"text": text, "ink": stored_ink(ink)} for text, ink in project.written],
             "weights": stored_form(project.weights),
         }
 
-    def merge(self, name: str, data: bytes) -> dict[str, Any]:
-        """Those of a file's drawings and lines that the open project does not have yet."""
-        present, incoming = self._session.recognizer, _as_project(data, name)
-        examples = new_examples(present.examples, incoming.examples)
-        lines = new_examples(present.lines, incoming.lines)
-        together = [*present.examples, *examples]
-        check_room(len(together), {e.label for e in together}, len(present.lines) + len(lines))
-        skipped = len(incoming.examples) + len(incoming.lines) - len(examples) - len(lines)
-        return self._records(examples, lines) | {"skipped": skipped}
+    def check(self, network: str, starter: str | None) -> None:
+        """Refuses the settings of a link, if they name no network that can be made."""
+        Recognizer.from_project(Project(network=network, starter=starter))
 
     def project_file(self, name: str, text: str, written: list[Record], english: bool) -> str:
         inks = [Written(each["text"], checked_line(json.loads(each["ink"]))) for each in written]
@@ -63,8 +61,13 @@ class Files:
         }
 
 
-def _as_project(data: bytes, name: str) -> Project:
-    content = read_file(data, name)
-    if isinstance(content, Project):
-        return content
-    return Project(examples=[drawing.example for drawing in content])
+def _content(data: bytes, name: str) -> Project | list[Drawing]:
+    try:
+        return read_file(data, name)
+    except InputError as error:  # The page's notice has named the file already.
+        cause = str(error).removeprefix(name).lstrip(":, ")
+        raise InputError(re.sub(r"^line\b", "Line", cause)) from None
+
+
+def _as_project(drawings: list[Drawing]) -> Project:
+    return Project(examples=[drawing.example for drawing in drawings])

@@ -19,6 +19,7 @@ FROM_NPM = (
     "pyodide/pyodide.asm.wasm",
     "pyodide/pyodide-lock.json",
     "pyodide/python_stdlib.zip",
+    "qr/index.js",
     "wabt/index.js",
 )
 

@@ -3,7 +3,7 @@
 import "./pad/pad.js";
 import { start } from "./engine/supervisor.js";
 import { keepTrained } from "./engine/trainer.js";
-import { openUsualProject } from "./project/projects.js";
+import { openFirstProject } from "./project/links.js";
 import { guardStorage } from "./project/safety.js";
 import { showActivity } from "./views/activity.js";
 import { acceptDrops } from "./views/drops.js";
@@ -13,7 +13,7 @@ import { showGuess } from "./views/guess.js";
 import { showGuide } from "./views/guide.js";
 import { showInvitation } from "./views/invitation.js";
 import { showLabels } from "./views/labels.js";
-import { showNavigation } from "./views/navigation.js";
+import { offerReload, showNavigation } from "./views/navigation.js";
 import { showNotices } from "./views/notices.js";
 import { showProjectBar } from "./views/project-bar.js";
 import { showQuality } from "./views/quality.js";
@@ -28,7 +28,7 @@ import { keepTranslatedTextLive } from "./views/translation.js";
 const pad = /** @type {import("./pad/pad.js").Pad} */ (document.getElementById("pad"));
 
 void start();
-void openUsualProject();
+openFirstProject(offerReload);
 keepTrained();
 guardStorage();
 

@@ -13,6 +13,10 @@
  * @property {number | null} height taken for drawings that give none, as in a project file
  * @property {number} opened when it was last opened
  * @property {boolean} deleted
+ * @property {string} [link] the fingerprint of the one that it was opened from
+ * @property {import("./project/assignment.js").Assignment} [assignment]
+ * @property {string} [pseudonym] its own drawings are shared under this
+ * @property {string} [signature] or under this, which the user typed
  *
  * @typedef {object} Drawing
  * @property {string} label
@@ -81,6 +85,8 @@ export const state = {
   replayed: [],
   /** @type {import("./project/guide.js").Guide | null} */
   guide: null,
+  /** Whether a link is being opened. */
+  arriving: false,
   offline: false,
   /** @type {Map<string, Notice>} By topic. */
   notices: new Map(),

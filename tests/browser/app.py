@@ -154,6 +154,25 @@ class App:
         data = content if isinstance(content, bytes) else content.encode()
         chooser.value.set_files({"name": name, "mimeType": "text/plain", "buffer": data})
 
+    def merge(self, links="", files=None, only_test=False):
+        """Leaves the dialog open, with its report."""
+        self.projects()
+        self.press("Merge files or links")
+        self.page.get_by_label("Only test on them").set_checked(only_test)
+        if links:
+            self.page.get_by_label("Links").fill(links)
+            self.press("Merge")
+        if files:
+            with self.page.expect_file_chooser() as chooser:
+                self.press("Choose files")
+            given = [{"name": n, "mimeType": "text/plain", "buffer": b} for n, b in files.items()]
+            chooser.value.set_files(given)
+
+    def share(self):
+        """The link, with the dialog left open."""
+        self.press("Share")
+        return self.page.get_by_label("Link", exact=True).input_value()
+
     def open_drawings(self, examples):
         self.give_file(drawings_file(examples))
         expect(self.notices).to_contain_text("Opened")

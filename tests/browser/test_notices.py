@@ -84,14 +84,60 @@ def test_no_two_projects_have_one_name(page, host):
     assert project_names(app) == sorted(names)
 
 
-def test_a_notice_leaves_a_phones_controls_clear(new_context, host):
-    app = App(new_context(**PHONE).new_page()).open(host.url).new_project()
-    app.teach("ring").press("Delete all of ring")
-    for place, controls in [
-        (0, [app.pad, app.button("Add"), app.button("Check")]),
-        (9999, [app.page.get_by_role("link", name="Licences")]),
-    ]:
-        app.page.evaluate("(top) => scrollTo({ top })", place)
-        for control in controls:
-            box = control.bounding_box()
-            assert 0 <= box["y"] <= app.notices.bounding_box()["y"] - box["height"]
+SIZES = [(320, 568), (390, 844), (667, 375), (820, 1180), (1280, 720)]
+VIEWS = ["Teach", "Write", "How it works"]
+
+# What a finger would land on, at the middle and near the corners of each control in the window.
+HIT_TEST = """() => {
+    const controls = "a, button, input, select, textarea, summary, output, hwr-pad";
+    const covered = [...document.querySelectorAll(`:is(header, main, footer) :is(${controls})`)]
+        .filter((control) => {
+            const { x, y, width, height } = control.getBoundingClientRect();
+            return width && [[0.5, 0.5], [0.1, 0.1], [0.9, 0.1], [0.1, 0.9], [0.9, 0.9]].some(
+                ([i, j]) => document.elementFromPoint(x + i * width, y + j * height)
+                    ?.closest("#notices"));
+        });
+    return {
+        covered: covered.map((control) => control.outerHTML.slice(0, 80)),
+        top: Math.round(document.querySelector("main").getBoundingClientRect().top),
+    };
+}"""
+NOTIFY = """async (count) => {
+    const main = document.querySelector("script[type=module][data-vital]").src;
+    const { notify } = await import(new URL("state.js", main));
+    const actions = ["Retry", "Download project"].map((name) => ({ name, run() {} }));
+    for (let i = 0; i < 5; i++) {
+        const text = "Some words. ".repeat(i % 2 ? 14 : 2);
+        notify(`test ${i}`, i < count ? { text, actions: actions.slice(0, i) } : null);
+    }
+}"""
+
+
+def test_notices_lie_on_no_control_and_move_nothing(app):
+    page = app.teach("ring").page
+
+    def come_and_go():
+        page.evaluate("scrollTo(0, 0)")
+        before = page.evaluate(HIT_TEST)
+        for count in (1, 2, 5, 0):
+            page.evaluate(NOTIFY, count)
+            assert page.evaluate(HIT_TEST) == before, (page.viewport_size, page.url, count)
+            if count:
+                expect(app.notices).to_be_in_viewport(ratio=0.99)
+
+    for view in [*VIEWS, "Teach"]:
+        page.get_by_role("link", name=view, exact=True).first.click()
+        expect(page.locator("main > :not([hidden]) :is(button, a)").first).to_be_attached()
+        for width, height in SIZES:
+            page.set_viewport_size({"width": width, "height": height})
+            come_and_go()
+        if view == "Teach" and not page.locator("#guide p").count():
+            app.press("Teach a set", "Shapes", "Start")  # the guide has the headline's place
+
+    app.press("End guided teaching")
+    page.set_viewport_size({"width": 320, "height": 568})
+    app.press("Delete all of ring")
+    expect(app.button("Undo delete")).to_be_in_viewport(ratio=1)
+    page.evaluate("scrollTo(0, 0)")
+    assert page.evaluate(HIT_TEST)["covered"] == []
+    expect(app.button("Add")).to_be_in_viewport(ratio=0.5)

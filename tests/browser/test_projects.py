@@ -1,6 +1,5 @@
 """Projects and their files."""
 
-import gzip
 import json
 import re
 
@@ -100,18 +99,6 @@ def test_weights_of_another_release_are_retrained(app):
     assert app.download().suggested_filename == "i a b.hwr.json"
 
 
-def test_merging_leaves_out_identical_drawings_and_can_be_undone(app):
-    mine = [("ring", shape("ring")), ("vee", shape("vee"))]
-    theirs = [mine[0], ("vee", shape("vee", 1)), ("cross", shape("cross"))]
-    app.open_drawings(mine).give_file(gzip.compress(drawings_file(theirs).encode()), "Merge a file")
-    expect(app.notices).to_contain_text(
-        "Added 2 drawings from “\u2068drawings.jsonl\u2069”. Left out 1"
-    )
-    app.expect_counts({"cross": 1, "ring": 1, "vee": 2})
-    app.press("Undo merge")
-    app.expect_counts({"ring": 1, "vee": 1})
-
-
 def test_a_dropped_file_opens_and_the_picker_has_no_filter(app):
     assert app.page.locator("input[type=file]").get_attribute("accept") is None
     files = app.page.evaluate_handle(
@@ -131,14 +118,15 @@ def test_a_bad_file_names_its_cause_and_changes_nothing(app):
     before = app.teach("ring").stored()
     good = drawings_file([("vee", shape("vee"))])
     for content, cause in [
-        (good + good[:40], "line 2"),
-        (good + '{"label": "a", "strokes": [[[NaN, 1]]]}', "line 2.*NaN"),
+        (good + good[:40], "Line 2"),
+        (good + '{"label": "a", "strokes": [[[NaN, 1]]]}', "Line 2.*NaN"),
         (b"\x89PNG\r\n", "not an hwr project"),
         ('{"format": "hwr", "version": 99, "drawings": []}', "newer"),
         ('{"format": "hwr", "version": 1, "network": "x", "drawings": []}', "no network"),
     ]:
         app.give_file(content)
         expect(app.notices).to_contain_text(re.compile(f"{cause}.*Nothing was changed"))
+        assert app.notices.inner_text().count("drawings.jsonl") == 1
         app.press("Dismiss")
     assert app.stored() == before
 
@@ -159,5 +147,5 @@ def test_the_exported_module_reads_like_the_page(app, context):
 def test_the_page_keeps_pythons_limits():
     source = (WEB / "project/limits.js").read_text(encoding="utf-8")
     limits = {name: int(value) for name, value in re.findall(r"const (MAX_\w+) = ([\d_]+)", source)}
-    assert len(limits) == 6
+    assert len(limits) == 7
     assert limits == {name: getattr(errors, name) for name in limits}

@@ -94,8 +94,9 @@ def test_with_python_failed_operations_end_and_none_runs_after_retry(new_context
     problems.expect("Failed to load resource")
     host.fail("*.wasm")
     app.page.reload()
-    app.ready("failed").give_file(file, "Merge a file")
-    expect(app.notices).to_contain_text("was not merged. Python is not running.")
+    app.ready("failed").merge(files={"mine.json": file})
+    expect(app.page.get_by_label("Report")).to_contain_text("Not merged. Python is not running.")
+    app.press("Close")
     app.projects()
     app.press("Export for your app")
     expect(app.notices).to_contain_text("was not exported. Python is not running.")
@@ -109,8 +110,8 @@ def test_overlapping_operations_each_keep_to_their_project(app):
     downloads = []
     app.page.on("download", lambda download: downloads.append(download.suggested_filename))
     merge_twice = """
-        const { mergeFile } = await use("project/files.js");
-        await Promise.all(["a", "b"].map((name) => mergeFile(new File([given], name))));
+        const { mergeFiles } = await use("share/merge-dialog.js");
+        await Promise.all(["a", "b"].map((name) => mergeFiles([new File([given], name)])));
     """
     app.page.evaluate(IN_PAGE % merge_twice, drawings_file([("vee", shape("vee"))]))
     app.expect_counts({"vee": 1})

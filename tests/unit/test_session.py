@@ -130,5 +130,4 @@ def test_lines_are_kept_by_a_network_that_does_not_learn_from_them():
     session = opened(weights=weights_of(), examples=[*EXAMPLES, line])
     assert catch_up(session) is None
     file = Files(session).project_file("name", "", [], True).encode()
-    assert [each["text"] for each in Files(Session()).merge("file", file)["lines"]] == ["- |"]
-    assert Files(session).merge("file", file) == {"drawings": [], "lines": [], "skipped": 3}
+    assert [each["text"] for each in Files(Session()).read("file", file)["lines"]] == ["- |"]

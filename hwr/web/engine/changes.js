@@ -38,5 +38,5 @@ function recordsOf(contents) {
 
 /** @param {Example | Line} record */
 function meaning(record) {
-  return "text" in record ? record.text : record.label;
+  return "text" in record ? record.text : `${record.label}\n${record.split}\n${record.writer}`;
 }

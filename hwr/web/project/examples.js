@@ -56,7 +56,7 @@ export function deleteLabel(label) {
  * @param {Example[]} examples
  * @param {string} text
  */
-function deleteUndoably(examples, text) {
+export function deleteUndoably(examples, text) {
   takeBack(examples);
   offerUndo(text, "Undo delete", () => insert(examples));
 }
@@ -85,6 +85,50 @@ export function renameLabel(old, typed) {
   const text = `${byLabel().has(label) ? "Joined" : "Renamed"} ${quoted(old)} to ${quoted(label)}.`;
   relabel(examples, old, label);
   offerUndo(text, "Undo rename", () => relabel(examples, label, old));
+}
+
+/**
+ * Such a one is kept, and the network does not learn from it.
+ * @param {Drawing} drawing
+ */
+export function isForTesting({ split }) {
+  return split === "test";
+}
+
+/**
+ * @param {Example[]} examples
+ * @param {boolean} forTesting
+ */
+export function keepForTesting(examples, forTesting) {
+  const text = `It now ${forTesting ? "only tests" : "trains"} on ${counted(examples.length, "drawing")}${forTesting ? "" : " more"}.`;
+  retag(examples, "split", forTesting ? "test" : null, text);
+}
+
+/**
+ * @param {Example[]} examples
+ * @param {string} typed
+ */
+export function renameWriter(examples, typed) {
+  const writer = tidied(typed) || null;
+  const whose = writer ? `by ${quoted(writer)}` : "yours";
+  retag(examples, "writer", writer, `Marked ${counted(examples.length, "drawing")} as ${whose}.`);
+}
+
+/**
+ * @param {Example[]} examples
+ * @param {"split" | "writer"} key
+ * @param {string | null} value
+ * @param {string} text
+ */
+function retag(examples, key, value, text) {
+  const before = new Map(examples.map((example) => [example.id, example[key] ?? null]));
+  /** @param {(id: string) => string | null | undefined} valueFor */
+  function set(valueFor) {
+    const present = state.examples.filter(({ id }) => before.has(id));
+    apply(present.map((example) => amend("examples", { ...example, [key]: valueFor(example.id) })));
+  }
+  set(() => value);
+  offerUndo(text, "Undo change", () => set((id) => before.get(id)));
 }
 
 /**

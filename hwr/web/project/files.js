@@ -6,12 +6,9 @@ import { newNotice, state } from "../state.js";
 import { readContents } from "../store/records.js";
 import { readWeights } from "../store/weights.js";
 import { counted, quoted } from "../words.js";
-import { addDrawings, takeBack } from "./examples.js";
 import { MAX_FILE_BYTES } from "./limits.js";
-import { addLines, deleteLines } from "./lines.js";
 import { asFiled } from "./passages.js";
 import { createProject } from "./projects.js";
-import { offerUndo } from "./undo.js";
 
 /** @import { Holdings, Project } from "../state.js" */
 
@@ -25,7 +22,7 @@ const PATIENCE_MS = 5000;
 export function openFile(file) {
   const which = quoted(file.name);
   return reporting(`Reading ${which}…`, `${which} was not opened.`, async () => {
-    const read = await call("files.read", { name: file.name }, await bytesOf(file));
+    const read = await readFile(file);
     const { settings, drawings, lines } = read;
     const name = settings.name.trim() || file.name.replace(/(\.\w+)+$/, "") || "Opened file";
     createProject({ ...settings, name }, read);
@@ -34,38 +31,11 @@ export function openFile(file) {
 }
 
 /**
- * Adds a file's drawings and lines to the open project.
+ * What a file holds, for opening or for merging.
  * @param {File} file
  */
-export async function mergeFile(file) {
-  const [into, which] = [state.project, quoted(file.name)];
-  if (!into) return;
-  await reporting(`Reading ${which}…`, `${which} was not merged.`, async () => {
-    const { drawings, lines, skipped } = await notYetIn(into, file.name, await bytesOf(file));
-    const doubles = skipped ? ` Left out ${skipped.toLocaleString("en")} already here.` : "";
-    if (!drawings.length && !lines.length) return `${which} has nothing new.${doubles}`;
-    const [examples, taught] = [addDrawings(drawings), addLines(lines)];
-    offerUndo(`Added ${amount(drawings, lines)} from ${which}.${doubles}`, "Undo merge", () => {
-      takeBack(examples);
-      deleteLines(taught);
-    });
-    return null;
-  });
-}
-
-/**
- * Asks again if the project changes while the file is read, as it does when two merges overlap.
- * @param {Project} project
- * @param {string} name
- * @param {Uint8Array} bytes
- */
-async function notYetIn(project, name, bytes) {
-  for (;;) {
-    await caughtUp(project, "held");
-    const { examples, lines } = state;
-    const fresh = await call("files.merge", { name }, bytes);
-    if (state.examples === examples && state.lines === lines) return fresh;
-  }
+export async function readFile(file) {
+  return call("files.read", { name: file.name }, await bytesOf(file));
 }
 
 /** @param {File} file */
@@ -80,7 +50,7 @@ async function bytesOf(file) {
 }
 
 /** @type {(drawings: unknown[], lines: unknown[]) => string} */
-function amount(drawings, lines) {
+export function amount(drawings, lines) {
   const both = [counted(drawings.length, "drawing"), counted(lines.length, "line")];
   return lines.length ? both.slice(drawings.length ? 0 : 1).join(" and ") : both[0];
 }
@@ -169,7 +139,7 @@ function joined(object, members) {
  * Letters, digits and spaces of any script: nothing that a file system gives a meaning.
  * @param {string} name
  */
-function fileName(name) {
+export function fileName(name) {
   return name.replace(/[^\p{L}\p{M}\p{N}_-]+/gu, " ").trim() || "project";
 }
 
@@ -178,7 +148,7 @@ function fileName(name) {
  * @param {string} text
  * @param {string} type
  */
-function download(name, text, type) {
+export function download(name, text, type) {
   const href = URL.createObjectURL(new Blob([text], { type }));
   Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
@@ -189,18 +159,24 @@ function download(name, text, type) {
  * @param {string} failed
  * @param {() => Promise<string | null>} work gives what there is to say of its result
  */
-async function reporting(doing, failed, work) {
+export async function reporting(doing, failed, work) {
   const say = newNotice();
   say({ text: doing, lasting: true });
   try {
     const text = await work();
     say(text ? { text } : null);
   } catch (error) {
-    const { message } = /** @type {Error} */ (error);
-    const died = error instanceof WorkerDied;
-    const cause =
-      died && message !== NOT_RUNNING ? "Python ran out of memory or stopped." : message;
-    say({ text: `${failed} ${cause} Nothing was changed.`, alarming: true });
-    if (!died && !(error instanceof Refusal)) throw error;
+    say({ text: `${failed} ${causeOf(error)} Nothing was changed.`, alarming: true });
   }
+}
+
+/**
+ * Why an operation failed, for the user. A fault of our own also goes to the console.
+ * @param {unknown} error
+ */
+export function causeOf(error) {
+  const { message } = /** @type {Error} */ (error);
+  const died = error instanceof WorkerDied;
+  if (!died && !(error instanceof Refusal)) reportError(error);
+  return died && message !== NOT_RUNNING ? "Python ran out of memory or stopped." : message;
 }

@@ -22,6 +22,7 @@
 import { call, Refusal } from "../engine/supervisor.js";
 import { PAD_UNITS } from "../pad/pad.js";
 import { state, update, watch } from "../state.js";
+import { assigned } from "./assignment.js";
 import { checkedLabel, checkRoom, tidied } from "./limits.js";
 import { recall, remember } from "./tab.js";
 
@@ -52,11 +53,21 @@ export function setGuide(guide) {
   update({ guide });
 }
 
-/** @param {string} typed labels between commas or, if there are none, between spaces */
-export function beginGuide(typed) {
-  const parts = typed.split(/[,，、،]/.test(typed) ? /[,，、،]/ : /\s/).filter(tidied);
-  const labels = [...new Set(parts.map(checkedLabel))];
+/**
+ * Labels on lines of their own or, if there is one line, between commas or else between spaces.
+ * @param {string} typed
+ */
+export function labelsIn(typed) {
+  const commas = /[,，、،]/;
+  const between = /\S\s*\n\s*\S/.test(typed) ? "\n" : commas.test(typed) ? commas : /\s/;
+  const labels = [...new Set(typed.split(between).filter(tidied).map(checkedLabel))];
   if (!labels.length) throw new Refusal("Type some labels first.");
+  return labels;
+}
+
+/** @param {string} typed */
+export function beginGuide(typed) {
+  const labels = labelsIn(typed);
   if (!state.project) throw new Refusal("The project is still opening.");
   checkRoom([...state.examples, ...labels.map((label) => ({ label }))]);
   setGuide({ project: state.project.id, labels, attempts: [] });
@@ -107,7 +118,7 @@ function askedAgain(order, answers, rivals) {
 
 /** The label that is being asked for, if any. */
 export function askedLabel() {
-  return state.guide ? standing(state.guide).question?.label : undefined;
+  return state.guide ? standing(state.guide).question?.label : assigned()?.label;
 }
 
 /**

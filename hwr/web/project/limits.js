@@ -3,7 +3,7 @@
  * a drawing is stored at once, even while Python is loading or has failed.
  */
 
-import { Refusal } from "../runtime/python.js";
+import { Refusal } from "../refusal.js";
 import { isInvisible } from "../words.js";
 
 const MAX_LABELS = 1000;
@@ -11,6 +11,7 @@ const MAX_LABEL_LENGTH = 64;
 const MAX_DRAWINGS = 50_000;
 const MAX_LINES = 5000;
 const MAX_LINE_LENGTH = 2000;
+export const MAX_POINTS = 20_000;
 export const MAX_FILE_BYTES = 200_000_000;
 
 /** Marks that come along with pasted text, show nothing, and change no letter's shape. */

@@ -1,5 +1,6 @@
 // The page's line to Python: starting it, calling it, and noticing when it has died.
 
+import { Refusal } from "../refusal.js";
 import { downloadAll } from "./downloads.js";
 import { startWorker } from "./pyscript.js";
 
@@ -10,8 +11,7 @@ const CALL_PATIENCE = 180;
 /** The share of the progress bar that the download fills. */
 const DOWNLOAD_SHARE = 0.9;
 
-/** Python declined a command. The message is for the user. */
-export class Refusal extends Error {}
+export { Refusal };
 
 /** The worker is gone, and with it everything that Python held. */
 export class WorkerDied extends Error {}

@@ -2,7 +2,7 @@
 
 import { html, nothing, render } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";
-import { watch } from "../state.js";
+import { state, watch } from "../state.js";
 import { iconButton } from "./icons.js";
 import { sentence } from "./translation.js";
 import { attempt, element } from "./view.js";
@@ -12,11 +12,12 @@ const dialog = /** @type {HTMLDialogElement} */ (element("dialog"));
 /** @type {{ title: string, content: () => unknown } | null} */
 let shown = null;
 
-watch(["projects", "project"], redraw);
+watch(["projects", "project"], redrawDialog);
+watch(["arriving"], () => state.arriving && closeDialog());
 dialog.addEventListener("close", () => {
   if (dialog.open) return;
   shown = null;
-  redraw();
+  redrawDialog();
 });
 // The content fills the dialog, so only a press on the backdrop has the dialog as its target.
 dialog.addEventListener("mousedown", (event) => event.target === dialog && closeDialog());
@@ -27,7 +28,7 @@ dialog.addEventListener("mousedown", (event) => event.target === dialog && close
  */
 export function openDialog(title, content) {
   shown = { title, content };
-  redraw();
+  redrawDialog();
   if (!dialog.open) dialog.showModal();
   const first = /** @type {HTMLElement | null} */ (
     dialog.querySelector("[data-first], .tile button")
@@ -40,7 +41,7 @@ export function closeDialog() {
   dialog.close();
 }
 
-function redraw() {
+export function redrawDialog() {
   const body = () => html`<div class="stack">
     <div class="dialog-head">
       <h2 id="dialog-title">${sentence(shown?.title ?? "")}</h2>

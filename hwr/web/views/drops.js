@@ -13,7 +13,7 @@ export function acceptDrops() {
   addEventListener("drop", async (event) => {
     document.body.classList.remove("dropping");
     const files = [...(event.dataTransfer?.files ?? [])];
-    if (!files.length) return;
+    if (!files.length || event.defaultPrevented) return; // The Merge dialog takes its own.
     event.preventDefault();
     closeDialog();
     for (const file of files) await openFile(file);

@@ -2,8 +2,9 @@
 
 import { html, nothing } from "lit-html";
 import { state } from "../state.js";
-import { alphabetically, counted, listed, percent, quoted } from "../words.js";
+import { alphabetically, counted, listed, quoted } from "../words.js";
 import { exampleButton } from "./gallery.js";
+import { accuracy } from "./hands.js";
 import { prepareToTeach } from "./teaching.js";
 import { sentence, verbatim } from "./translation.js";
 
@@ -11,23 +12,29 @@ import { sentence, verbatim } from "./translation.js";
 
 const MOST_ROWS = 12;
 
-/** @param {Report} report */
-export function findings(report) {
-  const { tested, right, untested, weakest } = report;
-  if (weakest === null) return html`<p>Add some examples of your own to measure.</p>`;
+const ONE_HAND = "It may well read other people worse: merge their drawings to find out.";
+const KNOWN_HANDS = "That network had learned from the same writers.";
+
+/**
+ * @param {Report} report
+ * @param {unknown} unseen what was found on test drawings and other hands, if there are any
+ */
+export function findings(report, unseen) {
+  const { tested, untested, weakest } = report;
+  if (weakest === null) return unseen ?? html`<p>Add some examples of your own to measure.</p>`;
   const next = html`<p>
     <button @click=${() => prepareToTeach(weakest)}>
       <span>${sentence(`Draw ${quoted(weakest)} next`)}</span>
     </button>
   </p>`;
-  if (!tested) return html`<p>Add a second example to measure.</p>${next}`;
+  if (!tested) return html`<p>Add a second example to measure.</p>${unseen}${next}`;
   return html`
-    <p class="accuracy"><b>${percent(right / tested)}</b> right: ${right} of ${tested}</p>
+    ${unseen ? html`<h3>On its own examples</h3>` : nothing} ${accuracy(report)}
     <p class="quiet">
-      Each example was read by a network that was trained without it.
+      Each example was read by a network that was trained without it. ${unseen ? KNOWN_HANDS : ONE_HAND}
       ${untested.length ? sentence(`Add a second example to measure ${listed(untested)}.`) : nothing}
     </p>
-    ${next} ${mixedUp(report)} ${suspects(report)} ${confusionTable(report)}`;
+    ${unseen} ${next} ${mixedUp(report)} ${suspects(report)} ${confusionTable(report)}`;
 }
 
 /** @param {Report} report */

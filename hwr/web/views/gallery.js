@@ -7,15 +7,17 @@ import {
   byLabel,
   deleteExample,
   deleteLabel,
+  isForTesting,
+  keepForTesting,
   moveExample,
   renameLabel,
 } from "../project/examples.js";
 import { state, watch } from "../state.js";
 import { alphabetically, counted, quoted } from "../words.js";
-import { closeDialog, openDialog, textForm } from "./dialog.js";
+import { closeDialog, closing, openDialog, textForm } from "./dialog.js";
 import { iconButton } from "./icons.js";
 import { thumbnail } from "./thumbnail.js";
-import { verbatim } from "./translation.js";
+import { sentence, verbatim } from "./translation.js";
 import { attempt, view } from "./view.js";
 
 /** @import { Example } from "../state.js" */
@@ -37,7 +39,10 @@ export function showGallery(pad) {
     const groups = [...new Map([...deleted, ...byLabel()])];
     groups.sort(([one], [other]) => alphabetically(one, other));
     const hidden = groups.length - labelsShown;
-    const total = `${counted(state.examples.length, "drawing")} of ${counted(byLabel().size, "label")}`;
+    const tests = state.examples.filter(isForTesting).length;
+    const total =
+      `${counted(state.examples.length, "drawing")} of ${counted(byLabel().size, "label")}` +
+      (tests ? `, ${tests.toLocaleString("en")} for testing` : "");
     return html`
       <div class="row spread">
         <h2>Your examples</h2>
@@ -109,7 +114,8 @@ const NOTHING_YET =
  * @param {string} name
  */
 export function exampleButton(example, name) {
-  return html`<button class="example" aria-label=${name} @click=${() => showExample(example)}>
+  return html`<button class="example ${isForTesting(example) ? "for-testing" : ""}"
+    aria-label=${isForTesting(example) ? `${name}, for testing` : name} @click=${() => showExample(example)}>
     ${guard([example.ink], () => picture(example))}
   </button>`;
 }
@@ -135,11 +141,16 @@ function showExample(example) {
     closeDialog();
   }
   const choices = [...byLabel().keys()];
+  const mark = closing(() => keepForTesting([example], !isForTesting(example)));
   openDialog(
     `Example of ${quoted(example.label)}`,
     () => html`<div class="preview">${picture(example)}</div>
+      ${example.writer ? html`<p class="quiet by">${sentence(`By ${quoted(example.writer)}`)}</p>` : nothing}
       ${textForm({ prompt: "Move to", value: "", verb: "Move", accept, choices, focused: false })}
-      <button class="danger" @click=${remove}>Delete example</button>`,
+      <div class="row spread">
+        <button @click=${mark}>${isForTesting(example) ? "Train on it" : "Only test on it"}</button>
+        <button class="danger" @click=${remove}>Delete example</button>
+      </div>`,
   );
 }
 

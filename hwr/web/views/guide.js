@@ -1,15 +1,17 @@
 /** Guided teaching, as the page shows it: the dialog that begins it, and the line above the pad. */
 
 import { html, nothing } from "lit-html";
+import { assigned, endAssignment, skipAssigned } from "../project/assignment.js";
 import { beginGuide, followGuide, setGuide, skip, standing } from "../project/guide.js";
 import { state } from "../state.js";
 import { counted, listed, quoted } from "../words.js";
 import { closeDialog, openDialog, textForm } from "./dialog.js";
 import { icon, iconButton } from "./icons.js";
+import { offerSharing } from "./sharing.js";
 import { sentence } from "./translation.js";
 import { element, view } from "./view.js";
 
-const SETS = {
+export const SETS = {
   Shapes: "circle, square, triangle, star",
   Arrows: "arrow left, arrow right, arrow up, arrow down",
   Greek: "α β γ δ λ π",
@@ -45,12 +47,30 @@ export function offerGuide() {
 
 export function showGuide() {
   followGuide();
-  view("guide", ["guide"], () => {
-    if (!state.guide) return nothing;
+  view("guide", ["guide", "project", "examples"], () => {
+    if (!state.guide) return assignment();
     const { question, unsettled } = standing(state.guide);
     return html`${question ? asking(question) : ending(state.guide.labels, unsettled)}
       ${iconButton("close", "End guided teaching", () => setGuide(null))}`;
   });
+}
+
+/** The same for a list of labels that came in a link. */
+function assignment() {
+  const standing = assigned();
+  if (!standing) return nothing;
+  const { label, done, total } = standing;
+  const close = iconButton("close", "End guided teaching", endAssignment);
+  if (!label) {
+    return html`<p><b>Done: ${counted(done, "drawing")}</b></p>
+      <button class="primary" @click=${offerSharing}>Send them back</button>${close}`;
+  }
+  return html`<p>
+      <b>${sentence(`Draw ${quoted(label)}`)}</b>
+      <span class="quiet">${`${done + 1} of ${total} · Then press Add`}</span>
+    </p>
+    <progress aria-label="Drawings done" max=${total} .value=${done}></progress>
+    <button class="bare" @click=${() => skipAssigned(label)}>Skip</button>${close}`;
 }
 
 /** @param {import("../project/guide.js").Question} question */

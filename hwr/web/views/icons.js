@@ -12,6 +12,8 @@ const PATHS = {
   download: "M12 4v11m-4.5-4.5L12 15l4.5-4.5M5 20h14",
   code: "m8 7-5 5 5 5m8-10 5 5-5 5",
   merge: "M6 4v3c0 5 6 4 6 9v4M18 4v3c0 5-6 4-6 9",
+  minus: "M6 12h12",
+  share: "M12 15V4M8 7.5 12 4l4 3.5M8 11H5v9h14v-9h-3",
   copy: "M9 9h11v11H9zM5 15H4V4h11v1",
   down: "m7 10 5 5 5-5",
   list: "M10 6h10M10 12h10M10 18h10M4 6l1.2 1.2L7.5 4.8M4 12l1.2 1.2 2.3-2.4M5.5 18h.01",

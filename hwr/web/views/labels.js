@@ -23,7 +23,7 @@ export function showLabels() {
       <div class="choices">
         ${readyMade ? likely() : nothing}
         <ul class="plain chips" aria-label="Teach this drawing as">
-          ${guard([state.examples, network, digits], () => steady(digits ? DIGITS : []))}
+          ${guard([state.examples, state.project], () => steady(digits ? DIGITS : []))}
         </ul>
       </div>`;
   });
@@ -48,7 +48,8 @@ function likely() {
  */
 function steady(fixed) {
   const taught = [...byLabel().keys()].filter((label) => !fixed.includes(label));
-  if (state.project?.network !== "default") return chips([...taught, ...fixed]);
+  if (state.project?.network !== "default" || state.project.assignment)
+    return chips([...taught, ...fixed]);
   const ideas = taught.length < ENOUGH_LABELS ? IDEAS.filter((idea) => !taught.includes(idea)) : [];
   const lead = html`<li class="quiet ideas">Ideas</li>`;
   return [chips([...fixed, ...taught]), ideas.length ? lead : nothing, chips(ideas)];

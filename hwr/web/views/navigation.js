@@ -39,7 +39,7 @@ function follow() {
  * A browser remembers a module that failed to load until the page is loaded again.
  * @param {unknown} error
  */
-function offerReload(error) {
+export function offerReload(error) {
   notify("view", {
     text: "This part of the page could not be loaded. Check your connection.",
     alarming: true,

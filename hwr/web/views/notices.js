@@ -1,18 +1,28 @@
-/** Messages, in a bar of their own below the page, where they never move the pad under a hand. */
+/** Messages, in a row of their own below the header. */
 
 import { html, nothing } from "lit-html";
 import { repeat } from "lit-html/directives/repeat.js";
-import { notify, state } from "../state.js";
+import { notify, state, watch } from "../state.js";
 import { iconButton } from "./icons.js";
+import { keepRoomForNotices } from "./notice-room.js";
 import { sentence } from "./translation.js";
 import { element, view } from "./view.js";
 
 /** @param {import("../pad/pad.js").Pad} pad */
 export function showNotices(pad) {
   view("notices", ["notices"], () => repeat(state.notices, ([topic]) => topic, notice));
-  new ResizeObserver(([{ contentRect }]) => {
-    document.body.style.setProperty("--notices", `${contentRect.height}px`);
-  }).observe(element("notices"));
+  keepRoomForNotices();
+
+  // When there are more than fit, the newest is the one in sight.
+  let before = state.notices;
+  queueMicrotask(() =>
+    watch(["notices"], () => {
+      const place = [...state.notices].findLastIndex(([topic, now]) => before.get(topic) !== now);
+      const newest = /** @type {HTMLElement | undefined} */ (element("notices").children[place]);
+      if (newest) element("notices").scrollTop = newest.offsetTop;
+      before = state.notices;
+    }),
+  );
 
   // Good news that offers nothing has been read by the time that the user draws again.
   pad.addEventListener("pointerdown", () => {

@@ -7,6 +7,7 @@ import { state } from "../state.js";
 import { openDialog, tile } from "./dialog.js";
 import { icon } from "./icons.js";
 import { pick, showProjects } from "./projects.js";
+import { offerSharing } from "./sharing.js";
 import { verbatim } from "./translation.js";
 import { view } from "./view.js";
 
@@ -31,6 +32,7 @@ export function showProjectBar() {
       </button>
       ${tool("folder", "Open", "Open a file as a new project", () => pick(openFile))}
       ${tool("download", "Download", "Save this project as a file", () => downloadProject())}
+      ${tool("share", "Share", "Send this project, or labels to draw, as a link", offerSharing)}
       ${tool("code", "Export", "Save a JavaScript module for your app", () => exportModule())}
       <button class="bare tool" aria-label="New project" @click=${offerBeginnings}>
         ${icon("plus")}<span>New<span class="roomy"> project</span></span>

@@ -1,7 +1,7 @@
 /** The list of projects, and the ways to and from files. */
 
 import { html, nothing } from "lit-html";
-import { downloadProject, exportModule, mergeFile, openFile } from "../project/files.js";
+import { downloadProject, exportModule, openFile } from "../project/files.js";
 import {
   deleteProject,
   eraseProject,
@@ -14,6 +14,7 @@ import { state } from "../state.js";
 import { quoted } from "../words.js";
 import { closing, openDialog, textForm, tile } from "./dialog.js";
 import { icon, iconButton } from "./icons.js";
+import { offerMerging } from "./sharing.js";
 import { verbatim } from "./translation.js";
 
 /** @import { Project } from "../state.js" */
@@ -27,7 +28,7 @@ export function showProjects() {
         ${action("download", "Download project", "Drawings and weights", () => downloadProject())}
         ${action("code", "Export for your app", "One JavaScript module", () => exportModule())}
         ${action("folder", "Open a file", "As a new project", () => pick(openFile))}
-        ${action("merge", "Merge a file", "Into this project", () => pick(mergeFile))}
+        ${action("merge", "Merge files or links", "Into this project", offerMerging)}
       </div>
       <p class="quiet">Reads hwr projects, JSON Lines, Quick, Draw! and UNIPEN. You can also drop a file here.</p>
       ${

@@ -1,15 +1,16 @@
 /** How good the network really is. It is measured only while this is open. */
 
 import { html, nothing } from "lit-html";
-import { measure } from "../engine/measuring.js";
+import { measure, measureUnseen } from "../engine/measuring.js";
 import { newest } from "../engine/newest.js";
 import { NETWORKS, networkOf } from "../networks.js";
 import { state, watch } from "../state.js";
 import { percent } from "../words.js";
 import { findings } from "./findings.js";
+import { hasUnseen, unseenFindings } from "./hands.js";
 import { view } from "./view.js";
 
-/** @import { Report } from "../engine/measuring.js" */
+/** @import { Report, Unseen } from "../engine/measuring.js" */
 
 export function showQuality() {
   let open = false;
@@ -41,6 +42,8 @@ export function showQuality() {
     if (!goOn(0) || !mine.network) return;
     mine.report ??= await measure(mine.network, false, goOn);
     redraw();
+    if (mine.report && hasUnseen()) mine.unseen ??= await measureUnseen(goOn);
+    redraw();
     for (const network of mine.compared ? NETWORKS.keys() : []) {
       const report = mine.compared?.get(network) ?? (await measure(network, true, goOn));
       if (!report) return;
@@ -52,7 +55,7 @@ export function showQuality() {
   const redraw = view("quality", ["python"], () => {
     const failed = state.python === "failed";
     const stale = results.report || failed ? null : outdated;
-    const { report, compared } = stale ?? results;
+    const { report, unseen, compared } = stale ?? results;
     const bar = html`<progress aria-label="Measuring" .value=${done}></progress>`;
     const waiting = failed
       ? html`<p class="quiet">Nothing can be measured until Python starts.</p>`
@@ -62,7 +65,7 @@ export function showQuality() {
       <summary><h2>How good is it?</h2></summary>
       ${stale ? html`<p class="again quiet">Measuring again…</p>` : nothing}
       <div class="stack" ?inert=${stale} aria-hidden=${Boolean(stale)}>
-        ${report ? findings(report) : waiting}
+        ${report ? findings(report, unseen ? unseenFindings(unseen) : hasUnseen() ? waiting : null) : waiting}
         ${report?.tested ? (compared ? comparison(compared, bar) : button) : nothing}
       </div>
     </details>`;
@@ -88,6 +91,7 @@ function noResults() {
     project: state.project?.id,
     network: state.project?.network,
     report: /** @type {Report | null} */ (null),
+    unseen: /** @type {Unseen | null} */ (null),
     compared: /** @type {Map<string, Report> | null} */ (null),
   };
 }

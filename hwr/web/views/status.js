@@ -16,7 +16,7 @@ export function showStatus(pad) {
   pad.strokes = recall("ink") ?? [];
   remember("ink", null);
 
-  watch(["python", "work", "storage"], () => {
+  watch(["python", "work", "storage", "arriving"], () => {
     document.body.dataset.state = overallState();
   });
 
@@ -44,7 +44,7 @@ export function showStatus(pad) {
   view(
     "footer",
     ["offline"],
-    () => html`<span>Your drawings never leave this device.</span>
+    () => html`<span>Your drawings stay on this device unless you share them.</span>
       <a href="licences.txt">Licences</a>
       <span class="offline" role="status">
         ${state.offline ? html`${icon("check")} Ready for offline use` : nothing}
@@ -54,7 +54,7 @@ export function showStatus(pad) {
 
 function overallState() {
   if (state.python === "failed") return "failed";
-  if (state.python === "loading" || state.work === "opening") return "loading";
+  if (state.python === "loading" || state.work === "opening" || state.arriving) return "loading";
   return state.work === "idle" && state.storage !== "saving" ? "ready" : "training";
 }
 

@@ -45,7 +45,7 @@ export function teach(label) {
   refusal = attempt(() => {
     const { strokes } = pad();
     added = addExample(label, strokes);
-    if (added.label === askedLabel()) void answer(added.id, strokes);
+    if (state.guide && added.label === askedLabel()) void answer(added.id, strokes);
     pad().strokes = [];
   });
   redraw();
@@ -94,7 +94,8 @@ function progress(example) {
   const learning = state.work === "training" && state.project?.network === "default";
   if (!example) return learning ? "Learning…" : "Draw it, then type or tap its label.";
   const count = byLabel().get(example.label)?.length ?? 0;
-  const again = count === 1 && !state.guide ? " Draw it again to try it." : "";
+  const again =
+    count === 1 && !state.guide && !state.project?.assignment ? " Draw it again to try it." : "";
   const next = learning ? " Learning…" : again;
   return `${quoted(example.label)} now has ${counted(count, "example")}.${next}`;
 }
@@ -110,7 +111,7 @@ function undoAdding(example) {
 /** The field holds what the guide asks for, and follows its label through a rename, in any tab. */
 function keepFieldCurrent() {
   let asked = "";
-  watch(["guide"], () => {
+  watch(["guide", "project", "examples"], () => {
     const label = askedLabel() ?? "";
     if (label !== asked) field().value = label;
     asked = label;

@@ -1,0 +1,2 @@
+/** Input that cannot be used, by Python's rules or the page's. The message is for the user. */
+export class Refusal extends Error {}

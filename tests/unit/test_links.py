@@ -1,0 +1,184 @@
+"""The page's share links, run in Node: what survives one, and what is refused."""
+
+import base64
+import json
+import subprocess
+import zlib
+
+import numpy as np
+
+from hwr import Recognizer
+from hwr.ink.strokes import checked_ink, is_traced, marked_as_traced
+from hwr.site.files import WEB
+from tests.unit.sketches import ring, sketch
+
+SETTINGS = {"name": "Ours", "network": "grid=9", "starter": "digits", "seed": 7, "height": 300}
+ROW = {"label": "a", "scale": 0, "moves": [[1, 2, 3, 4]]}
+
+
+def in_node(expression, given):
+    program = f"""
+        import {{ readFileSync }} from "node:fs";
+        import {{ aliases, Doubles }} from "./doubles.js";
+        import {{ codesIn, decoded, encoded, fingerprint }} from "./link.js";
+        import {{ simplified }} from "./simplifying.js";
+        import {{ Refusal }} from "../refusal.js";
+        const given = JSON.parse(readFileSync(0, "utf8"));
+        const refusal = (code) =>
+            decoded(code).then(() => null, (error) => error instanceof Refusal && error.message);
+        console.log(JSON.stringify({expression}));
+    """
+    command = ["node", "--input-type=module", "--eval", program]
+    data = json.dumps(given).encode()
+    return json.loads(subprocess.check_output(command, input=data, cwd=WEB / "share"))
+
+
+def code_of(content):
+    """Written from the format's description, and not by the page."""
+    text = content if isinstance(content, bytes) else json.dumps(content).encode()
+    data = base64.urlsafe_b64encode(zlib.compress(text, 9)).decode().rstrip("=")
+    return f".1.{len(data)}.{data}z"
+
+
+def flourish(rng):
+    """Up to three curly strokes, as densely sampled and as shaky as a finger's."""
+    strokes = []
+    for _ in range(rng.integers(1, 4)):
+        heading = np.cumsum(np.repeat(rng.normal(0, 0.06, 5), 30)) + rng.uniform(0, 7)
+        path = 5 * np.column_stack([np.cos(heading), np.sin(heading)]).cumsum(axis=0)
+        strokes.append((path + rng.normal(0, 1, path.shape) + 500).round().tolist())
+    return strokes
+
+
+def drawing(label, strokes, **facts):
+    plain = {"label": label, "ink": json.dumps(strokes), "height": 1000}
+    return plain | {"writer": "Amber Otter 417", "split": None} | facts
+
+
+def there_and_back(drawings):
+    sent = {"settings": SETTINGS, "drawings": drawings}
+    return in_node("await encoded(given).then(async (code) => [code, await decoded(code)])", sent)
+
+
+def test_twelve_drawings_take_under_2000_characters_and_read_as_they_did():
+    rng = np.random.default_rng(0)
+    inks = {f"sign {i}": flourish(rng) for i in range(12)}
+    code, back = there_and_back([drawing(*pair) for pair in inks.items()])
+    assert len(f"https://a-school.github.io/hwr/#share{code}") < 2000
+    recognizer = Recognizer()
+    for each in back["drawings"]:
+        recognizer.add(each["label"], json.loads(each["ink"]), each["height"])
+    assert [recognizer.predict(ink, 1000).label for ink in inks.values()] == list(inks)
+
+
+def test_a_link_keeps_settings_facts_sizes_and_the_mark_of_a_picture():
+    lines = [[[3, 5], [90.5, 7], [95, 80]], [[40, 40]]]
+    traced = [stroke.tolist() for stroke in marked_as_traced(checked_ink(lines))]
+    sent = [
+        drawing("o", ring(0.2, unit=1), height=1, writer="<b>נועה", split="test"),
+        drawing("O", ring(0.6, unit=1e7), height=1e7, writer=None),
+        drawing(".", [[[-12.5, 700]]], height=None),
+        drawing("traced", traced),
+        drawing("drawn", lines),
+    ]
+    _, back = there_and_back(sent)
+    assert back["settings"] == SETTINGS
+    for before, after in zip(sent, back["drawings"], strict=True):
+        assert before | {"ink": ""} == after | {"ink": ""}
+        inks = [checked_ink(json.loads(each["ink"])) for each in (before, after)]
+        assert is_traced(inks[1]) == (before["label"] == "traced")
+        old, new = (np.concatenate(ink) for ink in inks)
+        for edge in (np.min, np.max):
+            assert np.abs(edge(old, 0) - edge(new, 0)).max() <= np.ptp(old, axis=0).max() / 30
+
+
+def test_a_second_trip_changes_nothing():
+    rng = np.random.default_rng(1)
+    inks = [
+        [(np.array(s) * scale + shift).tolist() for s in flourish(rng)]
+        for scale, shift in zip(10 ** rng.uniform(-6, 6, 300), rng.normal(0, 99, 300), strict=True)
+    ]
+    inks += [[[[0.4, 0], [side, 9], [50, 50]]] for side in np.arange(94, 98, 0.1).tolist()]
+    inks += [[[[0, 0]]], [[[1e-320, 0], [0, 0]]], [[[-1e300, 0], [1e300, 1]]]]
+    once, twice = in_node("[given.map(simplified), given.map(simplified).map(simplified)]", inks)
+    assert once == twice
+
+
+def test_a_link_is_found_however_it_is_pasted():
+    code = code_of({"drawings": [ROW]})
+    link = f"https://a.example/hwr/#share{code}"
+    wrapped = "\r\n> ".join(link[i : i + 40] for i in range(0, len(link), 40))
+    text = f'Ann: {link}. Bye\n({link}){link},"{link}"\n{wrapped}\n{link.replace("#", "%23")}'
+    assert len(set(found := in_node("codesIn(given).map(fingerprint)", text))) == 1
+    assert len(found) == 6
+    assert in_node("codesIn(given)", "Look: https://a.example/hwr/#teach") == [None]
+    assert in_node("codesIn(given)", "No links today") == []
+
+
+def test_a_link_that_is_cut_or_changed_anywhere_is_refused():
+    code = code_of({"drawings": [ROW] * 3})
+    cut = [code[:end] for end in range(len(code) - 1)]
+    swapped = [code[:i] + "QR"[code[i] == "Q"] + code[i + 1 :] for i in range(len(code) - 2)]
+    sound, *messages = in_node("await Promise.all(given.map(refusal))", [code, *cut, *swapped])
+    assert sound is None
+    assert all(messages)
+    assert "cut short" in messages[30]
+
+
+def test_a_hostile_link_is_refused_by_name():
+    def with_row(**changes):
+        return code_of({"drawings": [ROW | changes]})
+
+    causes = {
+        code_of(b" " * 20_000_000): "unpacks to more",
+        ".1.40000." + "A" * 40_000: "longer than",
+        ".2.4.AAAA": "newer version",
+        code_of(b"[" * 300_000): "changed on the way",
+        code_of(None): "list of drawings",
+        code_of({"drawings": [ROW] * 1001}): "number of drawings",
+        code_of({"drawings": [None]}): "ink",
+        code_of({"drawings": [], "seed": -1}): "seed",
+        code_of({"drawings": [], "name": {}}): "name",
+        code_of({"drawings": [], "assignment": {"labels": ["a"], "each": 1e9}}): "of each",
+        code_of({"drawings": [], "assignment": {"labels": "ab", "each": 1}}): "list of labels",
+        with_row(moves=[[1, 1] * 20_001]): "ink",
+        with_row(moves=[[1, 2, 3]]): "ink",
+        with_row(moves=[[]]): "ink",
+        with_row(moves=[["1", 2]]): "ink",
+        with_row(scale=1000, moves=[[2**50, 1]]): "ink",
+        with_row(label="\u200b"): "label",
+        with_row(label="a" * 65): "at most 64",
+        with_row(label="a\0"): "control character",
+        with_row(height=0): "height",
+        with_row(writer=[]): "writer",
+    }
+    messages = in_node("await Promise.all(given.map(refusal))", list(causes))
+    assert [
+        c for c, message in zip(causes.values(), messages, strict=True) if c not in message
+    ] == []
+
+    sly = {"id": "first", "project": "first", "text": "hello", "deleted": True}
+    taken = in_node("await decoded(given)", code_of(sly | {"drawings": [ROW | sly]}))
+    assert sly.keys().isdisjoint(taken["settings"] | taken["drawings"][0])
+
+
+def test_too_much_for_a_link_gives_none():
+    rng = np.random.default_rng(2)
+    noise = [drawing("a", [rng.integers(0, 999, (300, 2)).tolist()]) for _ in range(50)]
+    assert in_node("await encoded({ settings: {}, drawings: given })", noise) is None
+
+
+def test_a_merge_knows_a_drawing_in_either_form_and_its_writer_under_another_name():
+    rng = np.random.default_rng(3)
+    exact = [sketch(shape, rng) for shape in "LTVZ"]
+    simple = in_node("given.map(simplified)", exact)
+    nearly = [[[x + 1e-6, y] for x, y in stroke] for stroke in exact[0]]
+    present = [drawing("a", ink, writer="Otter") for ink in (exact[0], simple[1], exact[2])]
+    incoming = [drawing("b", ink, writer="Ann") for ink in (simple[0], exact[1], nearly, exact[3])]
+    fresh, renamed = in_node(
+        """[new Doubles().sorted(...given)].flatMap(({ fresh, pairs }) =>
+            [fresh, [pairs, pairs.slice(1)].map((some) => [...aliases(given[0], some)])])""",
+        [present, [*incoming, incoming[-1] | {"writer": "Otter"}]],
+    )
+    assert fresh == incoming[2:]
+    assert renamed == [[["Ann", "Otter"]], []]
