@@ -17,6 +17,7 @@ _DESKS = {
     "lab": "Lab",
     "lesson": "Lesson",
     "measuring": "Measuring",
+    "pictures": "Pictures",
     "writing": "Writing",
 }
 

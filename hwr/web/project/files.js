@@ -2,6 +2,7 @@
 
 import { call, NOT_RUNNING, Refusal, WorkerDied } from "../engine/supervisor.js";
 import { caughtUp } from "../engine/trainer.js";
+import { isPicture, openPicture } from "../pictures/choosing.js";
 import { newNotice, state } from "../state.js";
 import { readContents } from "../store/records.js";
 import { readWeights } from "../store/weights.js";
@@ -20,6 +21,7 @@ const PATIENCE_MS = 5000;
  * @param {File} file
  */
 export function openFile(file) {
+  if (isPicture(file)) return openPicture(file);
   const which = quoted(file.name);
   return reporting(`Reading ${which}…`, `${which} was not opened.`, async () => {
     const read = await readFile(file);

@@ -1,5 +1,6 @@
-/** A file dropped anywhere on the page opens as a project. */
+/** A file dropped anywhere on the page opens as a project. A picture may be pasted too. */
 
+import { isPicture, openPicture } from "../pictures/choosing.js";
 import { openFile } from "../project/files.js";
 import { closeDialog } from "./dialog.js";
 
@@ -17,5 +18,13 @@ export function acceptDrops() {
     event.preventDefault();
     closeDialog();
     for (const file of files) await openFile(file);
+  });
+  addEventListener("paste", (event) => {
+    const picture = [...(event.clipboardData?.files ?? [])].find(isPicture);
+    // Office programs add a picture of whatever text is copied.
+    const isField = /** @type {Element} */ (event.target).matches?.("input, textarea");
+    if (!picture || (isField && event.clipboardData?.types.includes("text/plain"))) return;
+    event.preventDefault();
+    void openPicture(picture);
   });
 }

@@ -3,6 +3,7 @@
 import { html, nothing } from "lit-html";
 import { guard } from "lit-html/directives/guard.js";
 import { repeat } from "lit-html/directives/repeat.js";
+import { offerSheet } from "../pictures/choosing.js";
 import {
   byLabel,
   deleteExample,
@@ -15,7 +16,7 @@ import {
 import { state, watch } from "../state.js";
 import { alphabetically, counted, quoted } from "../words.js";
 import { closeDialog, closing, openDialog, textForm } from "./dialog.js";
-import { iconButton } from "./icons.js";
+import { icon, iconButton } from "./icons.js";
 import { thumbnail } from "./thumbnail.js";
 import { sentence, verbatim } from "./translation.js";
 import { attempt, view } from "./view.js";
@@ -49,6 +50,7 @@ export function showGallery(pad) {
         <span class="quiet">${groups.length ? total : nothing}</span>
       </div>
       ${groups.length ? nothing : html`<p class="quiet">${NOTHING_YET}</p>`}
+      <button class="link from-paper" @click=${offerSheet}>${icon("camera")}Teach from paper</button>
       <ul class="plain groups">${repeat(groups.slice(0, labelsShown), ([label]) => label, group)}</ul>
       ${hidden > 0 ? html`<button @click=${moreLabels}>Show more (${hidden} to go)</button>` : nothing}`;
   });

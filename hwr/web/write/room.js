@@ -44,6 +44,7 @@ export function keepRoom(pad, scroller) {
   watch(["onPad"], () => {
     if (pad.strokes.length === 1 && lineOnPad()?.unread) return; // it has only just been begun
     rewind();
+    if (!lineOnPad()?.words.length && lineOnPad()?.unread) return; // a picture's, to be checked
     if (!pad.strokes.length) return;
     const { left, right } = boundsOf(pad.strokes);
     const room = LEAST_ROOM * pad.clientHeight;

@@ -1,6 +1,7 @@
 /** The card with the text, which shows the passages and turns typing into changes to them. */
 
 import { html, nothing } from "lit-html";
+import { pictureButtons } from "../pictures/choosing.js";
 import { textOf } from "../project/passages.js";
 import { state } from "../state.js";
 import { icon } from "../views/icons.js";
@@ -43,7 +44,8 @@ export function showTextBox() {
           ${text && copied === text ? html`${icon("check")}Copied` : html`${icon("copy")}Copy`}
         </button>
       </div>
-      ${box}`;
+      ${box}
+      ${pictureButtons("read", "Read a picture")}`;
   });
 }
 

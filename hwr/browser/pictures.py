@@ -1,0 +1,75 @@
+"""The commands that trace a picture. The browser has decoded it, into rows of RGBA."""
+
+from collections.abc import Generator
+from typing import Any
+
+import numpy as np
+
+from hwr.browser.session import Session, stored_ink
+from hwr.ink.rows import split_rows
+from hwr.ink.strokes import Ink, checked_ink, marked_as_traced, unmarked
+from hwr.pictures.filters import Pixels
+from hwr.pictures.symbols import rows_of_symbols
+from hwr.pictures.tracing import traced, tracing
+
+# In heights of the Write view's pad.
+_SPREAD = 0.085  # the ink's mean distance from its middle line
+_MIDDLE = 0.54
+_MARGIN = 0.06
+
+
+class Pictures:
+    """Keeps a picture only while it is being traced."""
+
+    def __init__(self, session: Session) -> None:
+        self._run: Generator[float, None, Ink] | None = None
+
+    def drawing(self, width: int, scale: float, data: bytes) -> str:
+        """The ink of a picture of one symbol, as the page stores it."""
+        return stored_ink(checked_ink(traced(_pixels(width, data), scale)))
+
+    def begin(self, width: int, data: bytes) -> None:
+        self._run = tracing(_pixels(width, data))
+
+    def advance(self) -> dict[str, Any]:
+        """One step. The last gives the strokes."""
+        try:
+            return {"done": next(self._run) if self._run else 0}
+        except StopIteration as end:
+            return {"done": 1, "strokes": [stroke.tolist() for stroke in end.value]}
+
+    def cancel(self) -> None:
+        self._run = None
+
+    def lines(self, strokes: list[list[list[float]]], height: int) -> list[dict[str, Any]]:
+        """Each row of writing: its strokes' numbers, and its ink on a pad of this height."""
+        ink = tuple(map(np.array, strokes))
+        return [
+            {"groups": [row], "ink": stored_ink(_on_pad(tuple(ink[i] for i in row), height))}
+            for row in split_rows(ink)
+        ]
+
+    def symbols(self, strokes: list[list[list[float]]]) -> list[dict[str, Any]]:
+        """Each row of a sheet of symbols: the strokes' numbers of each drawing in it."""
+        return [{"groups": row} for row in rows_of_symbols(tuple(map(np.array, strokes)))]
+
+
+def _pixels(width: int, data: bytes) -> Pixels:
+    return np.frombuffer(data, np.uint8).reshape(-1, width, 4)
+
+
+def _on_pad(row: Ink, height: int) -> Ink:
+    """Level, and as large as writing is there."""
+    strokes = [stroke @ (1, 1j) for stroke in unmarked(row)]
+    points = np.concatenate(strokes)
+    centre = points.mean()
+    x, y = (points - centre).real, (points - centre).imag
+    # A short word that merely begins with a tall letter does not slope.
+    slope = x @ y / (x @ x or 1)
+    turn = np.exp(-1j * np.arctan2(x @ y, x @ x + 10 * ((y - slope * x) ** 2).sum()))
+    level = (points - centre) * turn
+    reach = np.abs(level.imag)
+    unit = max(reach.mean() / _SPREAD, reach.max() / (1 - _MIDDLE - _MARGIN), np.ptp(x) / 100) or 1
+    offset = complex(_MARGIN - level.real.min() / unit, _MIDDLE)
+    placed = (((stroke - centre) * turn / unit + offset) * height for stroke in strokes)
+    return marked_as_traced(tuple(each.view(float).reshape(-1, 2).round(1) for each in placed))
