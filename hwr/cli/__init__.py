@@ -3,6 +3,7 @@
 import click
 
 from hwr import __version__
+from hwr.cli.convert import convert
 from hwr.cli.evaluate import evaluate
 from hwr.cli.export import export
 from hwr.cli.predict import predict
@@ -15,7 +16,7 @@ from hwr.cli.train import train
 
 @click.group(
     cls=Program,
-    commands=[serve, build, read, train, predict, evaluate, export, pretrain],
+    commands=[serve, build, read, train, predict, evaluate, convert, export, pretrain],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(__version__, prog_name="hwr")
@@ -29,5 +30,6 @@ def main() -> None:
       hwr train drawings.jsonl -o mine.hwr.json
       hwr predict mine.hwr.json more.jsonl
       hwr eval drawings.jsonl
+      hwr convert mine.hwr.json -o chart.svg
       hwr export mine.hwr.json -o recognizer.js
     """

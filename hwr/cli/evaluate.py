@@ -10,8 +10,8 @@ import click
 from hwr.cli import inputs
 from hwr.cli.terminal import counted, follow, note
 from hwr.errors import InputError
-from hwr.formats.drawings import Drawing
-from hwr.formats.files import drawings_of
+from hwr.formats.drawings import Content, Drawing, Wanted, drawings_of
+from hwr.formats.members import Member
 from hwr.formats.project import Project
 from hwr.measuring.writers import Score, Trial, plan
 
@@ -55,17 +55,18 @@ def evaluate(
     Examples:
       hwr eval drawings.jsonl
       hwr eval drawings.jsonl --network digits-14x14 --shots 5 --json
+      hwr eval pictures.zip
       hwr eval more.jsonl --project mine.hwr.json
     """
     if project and (shots or any(value is not None for value in options.values())):
         raise click.UsageError("--project cannot go with --network, --starter, --seed or --shots.")
     names = inputs.sources(paths, project)
-    contents = [inputs.read(name) for name in names]
-    drawings = inputs.drawings_in(_signed(names, contents), height)
+    contents = inputs.read_all(names, Wanted.EXAMPLES)
+    drawings = inputs.drawings_in(_signed(contents), height)
     if project:
         settings, scores = _test_project(project, drawings, split)
     else:
-        settings = inputs.settings_of(contents, options)
+        settings = inputs.settings_of(contents.values(), options)
         scores = _test_afresh(settings, inputs.in_split(drawings, split or "all"), shots or (1, 3))
     if settings.starter:
         note("A ready-made set was trained on public sets, and its figures on those are too good.")
@@ -76,10 +77,10 @@ def evaluate(
         click.echo("\n".join(_table(settings.network, scores)))
 
 
-def _signed(names: Sequence[str], contents: Sequence[inputs.Content]) -> Iterator[list[Drawing]]:
+def _signed(contents: dict[Member, Content]) -> Iterator[list[Drawing]]:
     """Where a project names no writer, each of several is most likely one person's."""
-    for name, content in zip(names, contents, strict=True):
-        writer = name if isinstance(content, Project) and names[1:] else None
+    for member, content in contents.items():
+        writer = member.name if isinstance(content, Project) and len(contents) > 1 else None
         yield [replace(d, writer=d.writer or writer) for d in drawings_of(content)]
 
 

@@ -10,17 +10,19 @@ from typing import Any, TypeVar
 
 import click
 
-from hwr.cli.terminal import follow
+from hwr.cli.terminal import follow, note
 from hwr.errors import InputError
+from hwr.formats import members
 from hwr.formats.disk import read_bounded, write_atomically
-from hwr.formats.drawings import Drawing
-from hwr.formats.files import drawings_of, read_file, read_project
+from hwr.formats.drawings import Content, Drawing, Wanted, drawings_of
+from hwr.formats.files import read_project
+from hwr.formats.folders import members_at
 from hwr.formats.project import Project
+from hwr.formats.reading import Reading
 from hwr.ink.strokes import checked_height
 from hwr.recognizer import NETWORKS, STARTERS, Recognizer
 
 Command = TypeVar("Command", bound=Callable[..., Any])
-Content = Project | list[Drawing]
 
 # Only a hint for completion: what is wrong with a path comes out when it is opened.
 PATH = click.Path(readable=False, allow_dash=True)
@@ -67,7 +69,7 @@ def network_options(command: Command) -> Command:
     return command
 
 
-def settings_of(contents: Sequence[Content], options: dict[str, Any]) -> Project:
+def settings_of(contents: Iterable[Content], options: dict[str, Any]) -> Project:
     """An empty project, set up by the `network_options`."""
     first = next((content for content in contents if isinstance(content, Project)), Project())
     given = {name: value for name, value in options.items() if value is not None}
@@ -80,20 +82,43 @@ def settings_of(contents: Sequence[Content], options: dict[str, Any]) -> Project
 def sources(paths: Sequence[str], project: str | None = None) -> Sequence[str]:
     """The files of drawings: standard input, if none is named and something is piped in."""
     if not paths and (sys.stdin is None or sys.stdin.isatty()):
-        raise click.UsageError("Name a file of drawings, or pipe one in.")
+        raise click.UsageError("Name a file or folder of drawings, or pipe one in.")
     paths = paths or ["-"]
     if [*paths, project].count("-") > 1:
         raise click.UsageError("Standard input can be read only once.")
     return paths
 
 
-def read(path: str, *, labelled: bool = True) -> Content:
-    return read_file(*bytes_and_name(path), labelled=labelled)
+def read_all(
+    names: Sequence[str], wanted: Wanted, output: str = "-"
+) -> dict[members.Member, Content]:
+    """What each file holds, folders and zips opened. An earlier output in a folder is not read."""
+    earlier = output if output != "-" and Path(output).is_file() else None
+    given = [
+        member
+        for name in names
+        for member in (
+            members.of_bytes(*bytes_and_name(name)) if name == "-" else members_at(name, earlier)
+        )
+    ]
+    reading = Reading(given, wanted)
+    follow("Reading", reading.run())
+    contents = reading.contents()
+    if remark := reading.remark():
+        note(remark.replace("\n", "\n  "))
+    return contents
 
 
 def drawings_in(contents: Iterable[Content], height: float | None) -> list[Drawing]:
     drawings = [drawing for content in contents for drawing in drawings_of(content)]
     return [replace(drawing, height=height) for drawing in drawings] if height else drawings
+
+
+def loose_lines(contents: Iterable[Content]) -> list[Drawing]:
+    """The lines of writing that are not a project's, and so may have writers and splits."""
+    return [
+        each for content in contents if isinstance(content, list) for each in content if each.text
+    ]
 
 
 def open_project(path: str) -> Recognizer:
@@ -141,6 +166,10 @@ def check_output(output: str, inputs: Sequence[str]) -> bool:
     if any(_is_same(path, name) for name in inputs):
         raise InputError(f"{output} is also an input, and an input is never overwritten.")
     return path.stat().st_size > 0
+
+
+def begins(path: str, heading: str) -> bool:
+    return members.read_start(path, len(heading)) == heading.encode()
 
 
 def _is_same(path: Path, name: str) -> bool:

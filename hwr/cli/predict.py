@@ -5,6 +5,7 @@ import json
 import click
 
 from hwr.cli import inputs
+from hwr.formats.drawings import Wanted
 
 
 @click.command(short_help="Read drawings with a project's network.")
@@ -26,7 +27,8 @@ def predict(
 
     The line is the label, or "?" for a shape that was not taught. With --json it is
     {"label": ..., "scores": [[label, score], ...]}, with null for such a shape.
-    The drawings need no labels; "-" is standard input.
+    What was in a folder or zip has its "file" too. The drawings need no labels;
+    "-" is standard input.
 
     \b
     Examples:
@@ -36,11 +38,15 @@ def predict(
     """
     names = inputs.sources(paths, project)
     recognizer = inputs.open_project(project)
-    drawings = inputs.drawings_in((inputs.read(name, labelled=False) for name in names), height)
-    for drawing in inputs.in_split(drawings, split):
+    contents = inputs.read_all(names, Wanted.DRAWINGS)
+    origins = {
+        d: m for m, content in contents.items() for d in inputs.drawings_in([content], height)
+    }
+    for drawing in inputs.in_split(list(origins), split):
         label, scores = recognizer.predict(drawing.ink, drawing.height)
         if as_json:
-            click.echo(json.dumps({"label": label, "scores": scores[:top]}))
+            file = {"file": origins[drawing].name} if origins[drawing].folder else {}
+            click.echo(json.dumps({"label": label, "scores": scores[:top]} | file))
         else:
             best = [f"{name}\t{score:.3f}" for name, score in scores[: top or 0]]
             click.echo("\t".join([label or "?", *best]))

@@ -5,7 +5,8 @@ import json
 import click
 
 from hwr.cli import inputs
-from hwr.formats.files import read_writing
+from hwr.formats.drawings import Wanted
+from hwr.formats.files import writing_of
 from hwr.recognizer import Recognizer
 
 
@@ -28,7 +29,8 @@ def read(paths: tuple[str, ...], project: str | None, no_english: bool, as_json:
       hwr read note.jsonl --project mine.hwr.json
     """
     names = inputs.sources(paths, project)
-    pieces = [strokes for name in names for strokes in read_writing(*inputs.bytes_and_name(name))]
+    contents = inputs.read_all(names, Wanted.WRITING).values()
+    pieces = [strokes for content in contents for strokes in writing_of(content)]
     recognizer = inputs.open_project(project) if project else Recognizer.starter("text")
     for strokes in pieces:
         transcript = recognizer.transcribe(strokes, english=not no_english)

@@ -9,11 +9,11 @@ import click
 from hwr.cli import inputs
 from hwr.cli.terminal import counted, follow, note
 from hwr.errors import InputError
-from hwr.formats.drawings import Drawing, new_examples
+from hwr.formats.drawings import Content, Drawing, Wanted, lines_of, new_examples
 from hwr.formats.files import project_to_bytes
 from hwr.formats.overwriting import in_place_of, project_at
 from hwr.formats.project import Project, with_heights
-from hwr.ink.examples import Example, check_room
+from hwr.ink.examples import Example, Line, check_room
 from hwr.recognizer import Recognizer
 
 
@@ -27,6 +27,12 @@ from hwr.recognizer import Recognizer
     help='Teach this split, or "all". By default "train" if there is one, and never "test".',
 )
 @click.option("--add", is_flag=True, help="Keep the drawings that PROJECT has, and add to them.")
+@click.option(
+    "--lines",
+    "as_lines",
+    is_flag=True,
+    help="Take each drawing for a line, and its label for its text.",
+)
 @inputs.height_option
 @inputs.force_option
 @inputs.json_option
@@ -35,6 +41,7 @@ def train(
     output: str,
     split: str | None,
     add: bool,
+    as_lines: bool,
     height: float | None,
     force: bool,
     as_json: bool,
@@ -42,25 +49,33 @@ def train(
 ) -> None:
     """Teach a network the DRAWINGS, and save it as a project that the page can open.
 
-    DRAWINGS are JSON Lines, Quick, Draw! ndjson, UNIPEN or projects, plain or gzipped;
-    "-" is standard input. An existing project keeps its settings, text and lines, and is
-    replaced only if it loses no drawing. With --add, a drawing that it has takes its new label.
+    DRAWINGS are projects, JSON Lines, Quick, Draw!, UNIPEN, InkML, $1 and $N gestures or
+    signature_pad's data, plain or gzipped; or folders and zips, of those or of pictures with a
+    folder for each label. "-" is standard input.
+
+    An existing project keeps its settings, text and lines, and is replaced only if it loses no
+    drawing. With --add, a drawing that it has takes its new label.
 
     \b
     Examples:
       hwr train drawings.jsonl -o mine.hwr.json
+      hwr train pictures.zip -o mine.hwr.json
+      hwr train notes.jsonl --lines -o hand.hwr.json
       hwr train more.jsonl --add -o mine.hwr.json
       hwr train ann.hwr.json bob.hwr.json -o class.hwr.json
       head -n 100 cat.ndjson | hwr train --starter digits -o cats.hwr.json
     """
     names = inputs.sources(paths)
-    contents = [inputs.read(name) for name in names]
+    wanted = Wanted.LINES if as_lines else Wanted.EXAMPLES
+    contents = list(inputs.read_all(names, wanted, output).values())
     old = _existing(output) if inputs.check_output(output, names) and (add or not force) else None
-    drawings = _for_training(inputs.drawings_in(contents, height), split)
-    examples = _distinct([drawing.example.for_training for drawing in drawings])
+    chosen = _for_training(
+        inputs.drawings_in(contents, height) + inputs.loose_lines(contents), split
+    )
+    examples = _distinct([each.example.for_training for each in chosen if not each.text])
     if old and add:
         examples = _added_to(old.examples, examples)
-    project = _project([old, *contents] if old else contents, examples, options)
+    project = _project([old, *contents] if old else contents, examples, lines_of(chosen), options)
     if height and project.height and not add:
         project = replace(project, height=height)
     if old:
@@ -68,6 +83,8 @@ def train(
         project = in_place_of(old, project, output, advice)
 
     recognizer = Recognizer.from_project(with_heights(project))
+    if any(each.text for each in chosen) and project.starter != "text":
+        note("The lines are kept, but only a project of --starter text learns from them.")
     follow("Training", (step.done for step in recognizer.training()))
     inputs.write(output, project_to_bytes(recognizer.to_project(), output))
 
@@ -121,15 +138,16 @@ def _updated(old: Example, new: Example) -> Example:
 
 
 def _project(
-    contents: list[inputs.Content], examples: list[Example], options: dict[str, Any]
+    contents: list[Content], examples: list[Example], loose: list[Line], options: dict[str, Any]
 ) -> Project:
     """The examples, with the settings of the first project and the lines of all."""
     projects = [content for content in contents if isinstance(content, Project)]
-    lines = new_examples([], (line for project in projects for line in project.lines))
+    lines = new_examples([], [*(line for project in projects for line in project.lines), *loose])
     if not examples and not lines:
         raise InputError("There are no drawings to learn from.")
     check_room(len(examples), {example.label for example in examples}, len(lines))
-    return replace(inputs.settings_of(contents, options), examples=examples, lines=lines)
+    first = projects or [Project(starter="text" if lines else None)]
+    return replace(inputs.settings_of(first, options), examples=examples, lines=lines)
 
 
 def _existing(output: str) -> Project:

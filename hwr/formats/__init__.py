@@ -1,11 +1,17 @@
-"""Files: projects, and drawings from elsewhere.
+"""Files: projects, and drawings from elsewhere and for elsewhere.
 
-files        read_drawings, read_project and read_writing take the bytes of any supported file
-project      Project, and writing its JSON; document reads that, with weights and version1
-records      JSON Lines and Quick, Draw!
-unipen       UNIPEN
-drawings     Drawing, which every format gives, and new_examples for merging
-source       a file's text through a window; scanner walks the JSON in it
-overwriting  when a file may be replaced
-disk         bounded reading and atomic writing
+files          read_drawings and read_project take one file's bytes
+folders        read_paths takes files, folders and zips
+parsing        tells the kinds of file apart
+project        Project, and writing its JSON; document reads that, with weights and version1
+records        JSON Lines, in and out, and Quick, Draw!
+signature_pad  signature_pad's JSON
+unipen         UNIPEN; includes finds the files that it names
+inkml          InkML, and gestures the XML of $1 and $N; markup parses XML for both
+chart          SVG, out
+reading        several files together; members lists them, layout labels them, tally limits them
+drawings       Drawing, which every format gives, and new_examples for merging
+source         a file's text through a window; scanner walks the JSON in it
+overwriting    when a file may be replaced
+disk           bounded reading and atomic writing
 """

@@ -6,14 +6,12 @@ from typing import Any
 
 from hwr.errors import InputError
 from hwr.formats import scanner, version1
-from hwr.formats.drawings import Collector, Drawing, Wanted
+from hwr.formats.drawings import FOREIGN, Collector, Drawing, NoDrawingsError, Wanted
 from hwr.formats.project import SETTINGS, VERSION, Project, with_heights
 from hwr.formats.records import read_list
 from hwr.formats.source import Source
 from hwr.formats.weights import read_weights
 from hwr.ink.strokes import checked_height
-
-FOREIGN = "This is not an hwr project, JSON Lines of drawings, Quick, Draw! or UNIPEN."
 
 
 def read_document(source: Source, collector: Collector) -> Project | list[Drawing]:
@@ -28,7 +26,7 @@ def read_document(source: Source, collector: Collector) -> Project | list[Drawin
             )
     if found.keys().isdisjoint({"format", "drawings"}):
         source.line = 1
-        raise InputError(FOREIGN)
+        raise NoDrawingsError(FOREIGN)
     if source.peek():
         raise InputError("There is more text after the end of the document.")
     if found.pop("format", None):
@@ -76,7 +74,7 @@ def _checked(key: str, value: object) -> dict[str, object]:
     """What to keep of one key. Unknown keys and nulls count as absent."""
     if key == "format":
         if value != "hwr":
-            raise InputError(f'{FOREIGN} Its "format" is not "hwr".')
+            raise NoDrawingsError(f'{FOREIGN} Its "format" is not "hwr".')
         return {key: value}
     if key == "version":
         return {key: value} if type(value) is int and value > 0 else {}

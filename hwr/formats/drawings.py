@@ -4,12 +4,13 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from enum import Enum, auto
-from typing import Any, TypeVar
+from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
 
+from hwr.arrays import Array
 from hwr.errors import MAX_FILE_POINTS, MAX_FILE_STROKES, InputError
-from hwr.formats.project import Written
+from hwr.formats.project import Project, Written
 from hwr.formats.scanner import whole
 from hwr.formats.source import Source
 from hwr.ink.examples import Example, Line, check_room, checked_label, stored_label
@@ -17,13 +18,23 @@ from hwr.ink.strokes import Ink, checked_height, checked_ink, checked_line
 
 Taught = TypeVar("Taught", Example, Line)
 
+FOREIGN = (
+    "This is not an hwr project, JSON Lines of drawings, Quick, Draw!, UNIPEN, InkML, "
+    "$1 or $N gestures, or signature_pad's data."
+)
 _NO_LABEL = "The drawing has no label."
+
+
+class NoDrawingsError(InputError):
+    """A file of another kind, or an empty one, as a folder of drawings may well have."""
 
 
 class Wanted(Enum):
     """What a file is read for, which decides what is asked of each drawing."""
 
-    EXAMPLES = auto()  # a label
+    EXAMPLES = auto()  # a label, or the text of a line
+    ANY = auto()  # the same, or neither
+    LINES = auto()  # the text of a line, which may stand as its label
     PROJECT = auto()  # a label, which an earlier release may have stored
     DRAWINGS = auto()  # a label or none
     WRITING = auto()  # only ink, up to a line's limits
@@ -38,12 +49,28 @@ class Drawing:
     height: float | None = None
     writer: str | None = None
     split: str | None = None
+    text: str | None = None  # what it says, if it is a whole line and not one symbol
 
     @property
     def example(self) -> Example:
         if self.label is None:
             raise InputError(_NO_LABEL)
         return Example(self.label, self.ink, self.height, self.writer, self.split)
+
+
+Content: TypeAlias = Project | list[Drawing]
+
+
+def drawings_of(content: Content) -> list[Drawing]:
+    if isinstance(content, Project):
+        return [Drawing(e.label, e.ink, e.height, e.writer, e.split) for e in content.examples]
+    return [drawing for drawing in content if drawing.text is None]
+
+
+def lines_of(content: Content) -> list[Line]:
+    if isinstance(content, Project):
+        return content.lines
+    return [Line(drawing.text, drawing.ink) for drawing in content if drawing.text]
 
 
 class Collector:
@@ -57,19 +84,35 @@ class Collector:
         self._strokes = self._points = 0
         self._points_foreseen = source.lists - 2 * MAX_FILE_STROKES  # most lists are points
 
+    @property
+    def wants_lines(self) -> bool:
+        """Where a file has several levels, whether to take the coarsest."""
+        return self.wanted in (Wanted.WRITING, Wanted.LINES)
+
     def add(
         self,
         label: object,
         strokes: object,
         *,
+        text: object = None,
         height: object = None,
         writer: object = None,
         split: object = None,
     ) -> None:
-        ink = self._counted(strokes, _as_numbered if self.wanted is Wanted.WRITING else checked_ink)
         split = _tag("split", split)
-        tags = _tag("writer", writer), split and split.lower()
-        self.drawings.append(Drawing(self._label(label), ink, checked_height(height), *tags))
+        facts = checked_height(height), _tag("writer", writer), split and split.lower()
+        is_line = (
+            label is None and text is not None and self.wanted in (Wanted.EXAMPLES, Wanted.ANY)
+        )
+        if is_line or self.wanted is Wanted.LINES:
+            if text is None and label is None:
+                raise InputError("The line has no text.")
+            self.add_line(label if text is None else text, strokes, None)
+            self.drawings.append(Drawing(None, self.lines[-1].ink, *facts, self.lines[-1].text))
+        else:
+            check = _as_numbered if self.wanted is Wanted.WRITING else checked_ink
+            ink = self._counted(strokes, check)
+            self.drawings.append(Drawing(self._label(label), ink, *facts))
         check_room(len(self.drawings), self._labels)
 
     def add_line(self, text: object, strokes: object, errors: object) -> None:
@@ -95,7 +138,7 @@ class Collector:
             with suppress(InputError):
                 return checked_label(given)
             return None
-        if self.wanted is Wanted.DRAWINGS and given in (None, ""):
+        if self.wanted in (Wanted.DRAWINGS, Wanted.ANY) and given in (None, ""):
             return None
         if given is None:
             raise InputError(_NO_LABEL)
@@ -110,6 +153,12 @@ def check_amount(strokes: int, points: int) -> None:
         raise InputError(
             f"A file holds at most {MAX_FILE_STROKES:,} strokes and {MAX_FILE_POINTS:,} points."
         )
+
+
+def runs(points: Array, is_ink: Array) -> list[Array]:
+    """The strokes that are left where some points leave no ink."""
+    edges = np.flatnonzero(np.diff(is_ink, prepend=False, append=False))
+    return [points[start:stop] for start, stop in edges.reshape(-1, 2)]
 
 
 def new_examples(present: Iterable[Taught], incoming: Iterable[Taught]) -> list[Taught]:

@@ -6,7 +6,8 @@ from pathlib import Path
 
 from hwr.errors import InputError
 from hwr.formats.disk import AnyPath, read_bounded, write_atomically
-from hwr.formats.files import may_hold_ink, project_to_bytes, read_project
+from hwr.formats.files import project_to_bytes, read_project
+from hwr.formats.parsing import may_hold_ink
 from hwr.formats.project import Project
 
 _FORCE = "Choose another path, or replace it with force=True."

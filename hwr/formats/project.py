@@ -14,6 +14,7 @@ from hwr.ink.strokes import Ink
 
 VERSION = 2
 SETTINGS = {"name": str, "network": str, "starter": str, "seed": int, "text": str}
+FACTS = ("label", "height", "writer", "split")  # of a drawing
 _NEEDLESS_DECIMAL = re.compile(r"(?<!-0)\.0\b")  # -0 would come back as the integer 0
 
 
@@ -57,7 +58,7 @@ def project_to_json(project: Project) -> str:
     if project.lines:
         members.append('"lines": ' + _block("[]", map(_line, project.lines), 2))
     if project.written:
-        written = (_record({"text": text}, ink) for text, ink in project.written)
+        written = (record({"text": text}, ink) for text, ink in project.written)
         members.append('"written": ' + _block("[]", written, 2))
     if project.weights:
         members.append(f'"weights": {_weights(project.weights)}')
@@ -68,17 +69,20 @@ def project_to_json(project: Project) -> str:
 
 
 def _drawing(example: Example) -> str:
-    facts = {key: getattr(example, key) for key in ("label", "height", "writer", "split")}
-    return _record({key: scanner.whole(fact) for key, fact in facts.items() if fact}, example.ink)
+    facts = {key: getattr(example, key) or None for key in FACTS}
+    return record(facts, example.ink)
 
 
 def _line(line: Line) -> str:
-    return _record({"text": line.text} | ({"errors": line.errors} if line.errors else {}), line.ink)
+    return record({"text": line.text, "errors": line.errors}, line.ink)
 
 
-def _record(facts: dict[str, Any], ink: Ink) -> str:
+def record(facts: dict[str, Any], ink: Ink) -> str:
+    """One line of JSON, without the facts that are unknown."""
+    known = {key: scanner.whole(fact) for key, fact in facts.items() if fact is not None}
     strokes = json.dumps([stroke.tolist() for stroke in ink], separators=(",", ":"))
-    return f'{_json(facts)[:-1]}, "strokes": {_NEEDLESS_DECIMAL.sub("", strokes)}}}'
+    members = [*_members(known), f'"strokes": {_NEEDLESS_DECIMAL.sub("", strokes)}']
+    return f"{{{', '.join(members)}}}"
 
 
 def _weights(weights: Weights) -> str:

@@ -1,21 +1,32 @@
 """One JSON value for each drawing: JSON Lines of our own form, and Quick, Draw! ndjson."""
 
 import re
+from collections.abc import Iterable
 from typing import Any
 
 from hwr.errors import InputError
-from hwr.formats import scanner
-from hwr.formats.drawings import Collector
+from hwr.formats import scanner, signature_pad
+from hwr.formats.drawings import Collector, Drawing, NoDrawingsError
+from hwr.formats.project import FACTS, record
 from hwr.formats.source import Source
+from hwr.ink.examples import Example, Line
 
 # A list of objects or of bare drawings. One bare drawing opens with a bracket fewer.
 _LIST_OF_DRAWINGS = re.compile(r"\[\s*(?:[{\]]\s*(?!,)|\[\s*\[\s*[\[{])")
+_POINT_GROUPS = re.compile(r'\[\s*\{[^\[\]{}]{0,1000}"points"')
+
+
+def to_json_lines(taught: Iterable[Drawing | Example | Line]) -> str:
+    """One drawing, or one line of writing, a line. Coordinates are kept exactly."""
+    keys = ("text", *FACTS)
+    records = (record({key: getattr(t, key, None) for key in keys}, t.ink) for t in taught)
+    return "".join(f"{each}\n" for each in records)
 
 
 def read_records(source: Source, collector: Collector) -> None:
     """Drawings one after another, however they are spread over lines, or gathered in lists."""
     while source.peek():
-        if _LIST_OF_DRAWINGS.match(source.text, source.position):
+        if _LIST_OF_DRAWINGS.match(source.text, source.position) and not _is_signature(source):
             read_list(source, collector)
         else:
             _add(scanner.value(source), collector)
@@ -23,24 +34,37 @@ def read_records(source: Source, collector: Collector) -> None:
 
 def read_list(source: Source, collector: Collector) -> None:
     for number, _ in enumerate(scanner.items(source), 1):
-        record = scanner.value(source)
+        found = scanner.value(source)
         try:
-            _add(record, collector)
+            _add(found, collector)
         except InputError as error:  # the whole list may be on one line
-            raise InputError(f"{error} (Drawing {number:,} of the list.)") from None
+            raise type(error)(f"{error} (Drawing {number:,} of the list.)") from None
 
 
-def _add(record: Any, collector: Collector) -> None:
-    if isinstance(record, list):
-        collector.add(None, record)
-    elif not isinstance(record, dict) or record.keys().isdisjoint({"strokes", "drawing"}):
-        raise InputError('This is not an hwr project, nor a drawing with "label" and "strokes".')
+def _is_signature(source: Source) -> bool:
+    groups = _POINT_GROUPS.match(source.text, source.position) and scanner.preview(source)
+    return signature_pad.is_signature(groups)
+
+
+def _add(found: Any, collector: Collector) -> None:
+    if isinstance(found, list) and all(map(signature_pad.is_signature, found[:2] or [None])):
+        for signature in found:
+            collector.add(None, _strokes(signature))
+    elif isinstance(found, list):
+        collector.add(None, _strokes(found))
+    elif not isinstance(found, dict) or found.keys().isdisjoint({"strokes", "drawing"}):
+        kind = InputError if collector.drawings else NoDrawingsError
+        raise kind('This is not an hwr project, nor a drawing with "label" and "strokes".')
     else:
-        facts = {key: record.get(key) for key in ("height", "writer", "split")}
-        if "strokes" in record:
-            collector.add(record.get("label"), record["strokes"], **facts)
+        facts = {key: found.get(key) for key in ("text", "height", "writer", "split")}
+        if "strokes" in found:
+            collector.add(found.get("label"), _strokes(found["strokes"]), **facts)
         else:
-            collector.add(record.get("word"), _quick_draw_strokes(record["drawing"]), **facts)
+            collector.add(found.get("word"), _quick_draw_strokes(found["drawing"]), **facts)
+
+
+def _strokes(given: Any) -> object:
+    return signature_pad.strokes_of(given) if signature_pad.is_signature(given) else given
 
 
 def _quick_draw_strokes(drawing: object) -> list[list[tuple[object, object]]]:

@@ -6,11 +6,10 @@ from collections.abc import Iterator
 from typing import Any
 
 from hwr.errors import MAX_POINTS, InputError
-from hwr.formats.source import WINDOW, Source
+from hwr.formats.source import STRAY_BYTE, WINDOW, Source
 
 _MAX_KEYS = 100
 _DECODER = json.JSONDecoder()
-_STRAY_BYTE = re.compile("[\udc80-\udcff]")
 _LAST_WORD = re.compile(r"[\w.+\\-]{0,32}\s*\Z")
 _CUT_SHORT = "The file is cut short."
 _TOO_LARGE = (
@@ -121,7 +120,7 @@ def _decode(source: Source) -> tuple[Any, int]:
     if end - source.position >= WINDOW:
         raise InputError(_TOO_LARGE)
     if not source.text.isascii() and (
-        stray := _STRAY_BYTE.search(source.text, source.position, end)
+        stray := STRAY_BYTE.search(source.text, source.position, end)
     ):
         source.blame(stray.start())
         raise InputError("The text is not UTF-8. Save the file as UTF-8.")

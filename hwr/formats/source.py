@@ -11,6 +11,7 @@ from hwr.errors import MAX_FILE_BYTES, InputError
 
 WINDOW = 10_000_000  # characters; the longest line of writing fits, with every digit of its points
 _CHUNK = 1_000_000
+STRAY_BYTE = re.compile("[\udc80-\udcff]")  # as the text holds one that is not UTF-8
 _BLANK = re.compile(r"[\s\ufeff]*")  # joining files leaves byte-order marks between them
 
 
@@ -19,7 +20,7 @@ class Source:
 
     def __init__(self, data: bytes, name: str) -> None:
         self.name = name
-        marks = _survey(data, name)
+        self.size, marks = _survey(data, name)
         # Rough counts, by which a hopeless file is refused without being read to its end.
         self.lists, self.statements = marks[b"["], marks[b"\n."]
         self.text = ""
@@ -53,9 +54,21 @@ class Source:
             self.blame(self.position)
         return self.text[self.position : self.position + 1]
 
+    def rest(self) -> str:
+        """All the text from `position` on. The caller has judged `size`."""
+        pieces = []
+        while self.position < len(self.text):
+            pieces.append(self.text[self.position :])
+            self.advance(len(self.text))
+        return "".join(pieces)
+
     def blame(self, position: int) -> None:
         """Makes the line of this position the one that a refusal names."""
         self.line = self._line_at_position + self.text.count("\n", self.position, position)
+
+
+def is_zip(data: bytes) -> bool:
+    return data.startswith((b"PK\x03\x04", b"PK\x05\x06"))
 
 
 def _open(data: bytes) -> io.BytesIO | gzip.GzipFile:
@@ -63,15 +76,17 @@ def _open(data: bytes) -> io.BytesIO | gzip.GzipFile:
     return gzip.GzipFile(fileobj=stream) if data.startswith(b"\x1f\x8b") else stream
 
 
-def _survey(data: bytes, name: str) -> Counter[bytes]:
+def _survey(data: bytes, name: str) -> tuple[int, Counter[bytes]]:
     """A quick pass that keeps nothing, since the size that gzip declares cannot be trusted."""
-    if data.startswith((b"\x1f\x9d", b"PK\x03\x04")):  # the public pen sets come in these
-        raise InputError(f"{name}: This is a .Z or .zip archive. Unpack it first.")
+    if data.startswith(b"\x1f\x9d"):  # the public pen sets come in these
+        raise InputError(f"{name}: This is a .Z archive. Unpack it first.")
+    if is_zip(data):
+        raise InputError(f"{name}: This is a zip, where one file is needed.")
     stream, size, marks = _open(data), 0, Counter[bytes]()
     try:
         while max(size, len(data)) <= MAX_FILE_BYTES:
             if not (chunk := stream.read1(_CHUNK)):
-                return marks
+                return size, marks
             size += len(chunk)
             marks.update({mark: chunk.count(mark) for mark in (b"\n", b"[", b"\n.")})
     except (EOFError, gzip.BadGzipFile, zlib.error) as error:

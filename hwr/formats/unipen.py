@@ -7,24 +7,30 @@ Runs of points are "components", numbered from 0. A "segment" gives a label to s
 import math
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from itertools import islice
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
 from hwr.arrays import Array
-from hwr.errors import MAX_DRAWINGS, MAX_FILE_STROKES, MAX_POINTS, InputError
-from hwr.formats.drawings import Collector, Wanted, check_amount
+from hwr.errors import MAX_DRAWINGS, MAX_FILE_BYTES, MAX_FILE_STROKES, MAX_POINTS, InputError
+from hwr.formats.drawings import Collector, check_amount
 from hwr.formats.source import WINDOW, Source
 
-KEYWORD = re.compile(r"\.[A-Z][A-Z_]+(?!\S)")
+# From the name in an .INCLUDE, and that of the file that it stands in, to a file that was given.
+Include: TypeAlias = Callable[[str, str], Source | None]
+
+_KEYWORD = re.compile(r"\.[A-Z][A-Z_]+(?!\S)")
 _NEXT_STATEMENT = re.compile(r"\n\ufeff?\.[A-Z]")
 _SEGMENT = re.compile(r'\s*(\S+)(?:\s+([^\s"]+))?(?:\s+[^\s"]+)?(?:\s+"(.*)")?\s*', re.DOTALL)
 _SPAN = re.compile(r"(\d{1,9})(?::(\d{1,9}))?(?:-(\d{1,9})(?::(\d{1,9}))?)?")
 _CHARACTER = re.compile("CHAR|DIGIT|LETTER|SYMBOL|GLYPH|GESTURE", re.IGNORECASE)
 _MAX_SEGMENTS = 4 * MAX_DRAWINGS  # words and lines are segments too
 _MAX_STATEMENTS = 4 * MAX_FILE_STROKES
+_MAX_INCLUDES = 100
+_INCLUDE = re.compile(r"^\ufeff?\.INCLUDE\s+(.+)", re.MULTILINE)
 
 
 class _Component(NamedTuple):
@@ -43,11 +49,20 @@ class _Segment:
     following: list[_Component] = field(default_factory=list)
 
 
-def read_unipen(source: Source, collector: Collector) -> None:
-    file = _File(source)
-    for keyword, text in _statements(source):
-        file.read(keyword, text)
-    for segment in file.segments(whole_lines=collector.wanted is Wanted.WRITING):
+def is_unipen(source: Source) -> bool:
+    return source.peek() == "." and bool(_KEYWORD.match(source.text, source.position))
+
+
+def included_names(source: Source) -> list[str]:
+    """Those in the file's opening, which is where they stand."""
+    found = islice(_INCLUDE.finditer(source.text[source.position :]), _MAX_INCLUDES)
+    return [_file_name(statement[1]) for statement in found]
+
+
+def read_unipen(source: Source, collector: Collector, include: Include) -> None:
+    file = _File(source, include)
+    file.read_all(source)
+    for segment in file.segments(whole_lines=collector.wants_lines):
         source.line = segment.line
         strokes = [part.points for part in file.parts(segment) if part.pen_down]
         if strokes:  # a space has a segment, but no ink
@@ -57,10 +72,14 @@ def read_unipen(source: Source, collector: Collector) -> None:
 class _File:
     """What the statements have said so far."""
 
-    def __init__(self, source: Source) -> None:
-        self._source = source
+    def __init__(self, source: Source, include: Include) -> None:
+        self._source, self._include = source, include
+        self._open: list[Source] = []  # the file, and those that are being included
+        self._missing = ""  # the first that was to be included, and was not given
+        self._includes, self._size = 0, source.size
+        self._has_own_points = False
         self._origin: str | None = None  # "pendigits" or "uji"
-        self._first_keyword = self._included = ""
+        self._first_keyword = ""
         self._columns: list[str] = []
         self._writer: str | None = None
         self._numbered: list[_Component] = []
@@ -68,7 +87,13 @@ class _File:
         self._pen_down = False
         self._components = self._points = self._used = 0
 
-    def read(self, keyword: str, text: str) -> None:
+    def read_all(self, source: Source) -> None:
+        self._open.append(source)
+        for keyword, text in _statements(source):
+            self._read(keyword, text)
+        self._open.pop()
+
+    def _read(self, keyword: str, text: str) -> None:
         self._first_keyword = self._first_keyword or keyword
         match keyword:
             case ".PEN_DOWN" | ".PEN_UP":
@@ -80,15 +105,33 @@ class _File:
                 self._columns = text.upper().split(maxsplit=20)
             case ".WRITER_ID":
                 self._writer = text.strip()
-            case ".INCLUDE":  # never opened: a file must not make us read others
-                self._included = text.strip()[:100]
-                self._origin = "pendigits" if self._included == "dene.doc" else self._origin
+            case ".INCLUDE":
+                self._follow(_file_name(text))
             case ".COMMENT":
                 self._comment(text)
             case ".START_SET":
                 self._numbered = []
             case ".VERSION" if self._segments and self._numbered:  # two files, joined
                 self._numbered = []
+
+    def _follow(self, name: str) -> None:
+        """Only among the files that were given: a file must not make us read others."""
+        self._origin = "pendigits" if name == "dene.doc" else self._origin
+        if not (source := self._include(name, self._open[-1].name)):
+            self._missing = self._missing or name
+            return
+        if any(source.name == outer.name for outer in self._open):
+            raise InputError(f"{source.name} includes itself.")
+        self._includes, self._size = self._includes + 1, self._size + source.size
+        if self._includes > _MAX_INCLUDES or self._size > MAX_FILE_BYTES:
+            raise InputError(
+                f"A file includes at most {_MAX_INCLUDES} others, "
+                f"and holds at most {MAX_FILE_BYTES // 10**6} MB with them."
+            )
+        try:
+            self.read_all(source)
+        except InputError as error:
+            raise InputError(f"In {source.name}, line {source.line}: {error}") from None
 
     def _comment(self, text: str) -> None:
         """Neither public set declares its writers, nor UJI that its y grows downward."""
@@ -101,7 +144,8 @@ class _File:
     def _component(self, text: str) -> None:
         if not text.strip():
             return  # empty components get no number
-        x, y = _coordinates(text, self._columns, self._source)
+        x, y = _coordinates(text, self._columns, self._open[-1])
+        self._has_own_points |= len(self._open) == 1
         points = np.column_stack([x, y if self._origin == "uji" else 0 - y])
         self._components, self._points = self._components + 1, self._points + len(points)
         check_amount(self._components, self._points)
@@ -125,10 +169,10 @@ class _File:
         """One level: the coarsest, or the characters, or else the finest with labels."""
         if self._origin and self._pen_down:
             raise InputError("The file is cut short: its last stroke has no .PEN_UP.")
-        if self._included and not self._components:
+        if self._missing and self._segments and not self._has_own_points:
             raise InputError(
-                f"The points are not here, and may be in {self._included!r}. "
-                "Join the files that this one includes, in order, and then this one."
+                f"The points are not here, and may be in {self._missing!r}. "
+                "Give the files that this one includes too, or a folder that holds them all."
             )
         segments = [s for s in self._segments if s.label is None or s.label.strip()]
         labelled = Counter(s.kind for s in segments if s.label) or Counter(s.kind for s in segments)
@@ -181,6 +225,10 @@ def _statements(source: Source) -> Iterator[tuple[str, str]]:
         keyword = statement.split(maxsplit=1)[0]
         yield keyword, statement[len(keyword) :]
         source.advance(end)
+
+
+def _file_name(text: str) -> str:
+    return text.strip()[:200].partition("\n")[0].strip().strip('"')
 
 
 def _bounds(span: str) -> tuple[int, int, int, int | None]:

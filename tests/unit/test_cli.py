@@ -45,7 +45,7 @@ def folder(tmp_path, monkeypatch):
 
 def test_version_and_help():
     assert hwr("--version").stdout == f"hwr, version {__version__}\n"
-    for command in ("read", "train", "predict", "eval", "export"):
+    for command in ("read", "train", "predict", "eval", "convert", "export"):
         assert f"hwr {command} " in hwr(f"{command} --help").stdout.split("Examples:")[1]
 
 
@@ -209,7 +209,7 @@ def test_an_export_replaces_an_earlier_one():
     [
         ("train missing -o q.json", 1, "missing: No such file"),
         ("train 'two\nlines' -o q.json", 1, "two lines: No such file"),
-        ("train . -o q.json", 1, "Is a directory"),
+        ("predict . a.jsonl", 1, "Is a directory"),
         ("train a.jsonl -o .", 1, "Is a directory"),
         ("train a.jsonl -o new/", 1, "Is a directory"),
         ("train a.jsonl -o q.json --seed -1", 1, "The seed must be"),

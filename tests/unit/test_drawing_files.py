@@ -10,12 +10,16 @@ from hypothesis import strategies as st
 
 from hwr import InputError
 from hwr.errors import MAX_LINE_POINTS
-from hwr.formats.drawings import new_examples
-from hwr.formats.files import read_drawings, read_writing
+from hwr.formats.drawings import Wanted, new_examples
+from hwr.formats.files import read_drawings, writing_of
+from hwr.formats.parsing import parse
 from hwr.formats.project import project_to_json
-from hwr.formats.source import WINDOW
+from hwr.formats.source import WINDOW, Source
 from hwr.ink.examples import Example
+from tests.unit.folders import zipped
 from tests.unit.sketches import json_lines, plain, records, taught
+from tests.unit.test_inkml import FORMULA, SWAPPED, document, view
+from tests.unit.test_other_tools import TICK, point_group
 
 RECORDS = records(each=1)
 LINES = json_lines(RECORDS)
@@ -31,6 +35,10 @@ UNIPEN = b""".VERSION 1.0
 .PEN_DOWN
 7 8 3
 """
+
+
+def read_writing(data, name):
+    return writing_of(parse(Source(data, name), Wanted.WRITING))
 
 
 def read(data, **options):
@@ -189,11 +197,16 @@ def samples():
     project.weights.arrays.clear()
     project.weights.arrays.update(small)
     quick_draw = json_lines([{"word": "a", "drawing": [[[1, 2], [3, 4], [0, 9]]]}] * 2)
+    eraser = point_group(TICK[:1], compositeOperation="destination-out", maxWidth=5)
     return [
         LINES,
         gzip.compress(LINES, mtime=0),
         quick_draw,
         UNIPEN,
+        document(SWAPPED + FORMULA + view("0", 'from="2"')).encode(),
+        b'<Gesture Name="a01"><Stroke><Point X="1" Y="2"/></Stroke></Gesture>',
+        json_lines([{"label": "a", "strokes": [point_group(TICK), eraser]}]),
+        zipped({"a/1.jsonl": LINES}),
         project_to_json(project).encode(),
     ]
 
