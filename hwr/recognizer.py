@@ -10,9 +10,10 @@ import numpy as np
 from hwr.arrays import Array
 from hwr.errors import InputError
 from hwr.export.module import to_module
+from hwr.export.saving import save_export
 from hwr.formats.disk import AnyPath, read_bounded
 from hwr.formats.files import read_project
-from hwr.formats.overwriting import save_module, save_project
+from hwr.formats.overwriting import save_project
 from hwr.formats.project import Project
 from hwr.formats.weights import Weights
 from hwr.ink.examples import Example, Line, check_room, checked_label, digest_of, running_digests
@@ -299,9 +300,12 @@ class Recognizer:
         save_project(path, self.to_project(), self._removed, force)
 
     def to_module(self) -> str:
-        """A JavaScript module whose `predict(strokes)` answers as this recognizer does."""
+        """A JavaScript module whose `predict`, `read` and `add` do as this recognizer's do."""
         return to_module(self._ready(), self.settings.height)
 
     def export(self, path: AnyPath, *, force: bool = False) -> None:
-        """Writes `to_module()` to a file, all or nothing. Only `force` lets it destroy drawings."""
-        save_module(path, self.to_module(), force)
+        """Writes `to_module()` to a .js or .mjs file, or a package for npm to a folder.
+
+        Only `force` lets it destroy drawings, or write among other files.
+        """
+        save_export(path, self.to_module(), force)

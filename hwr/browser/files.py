@@ -1,5 +1,6 @@
 """The commands behind opening, downloading and exporting."""
 
+import base64
 import json
 import re
 from dataclasses import replace
@@ -7,6 +8,7 @@ from typing import Any
 
 from hwr.browser.session import Record, Session, stored_form, stored_ink
 from hwr.errors import InputError
+from hwr.export.archive import zipped_package
 from hwr.formats.drawings import Drawing
 from hwr.formats.files import read_file
 from hwr.formats.project import SETTINGS, Project, Written, project_to_json
@@ -46,6 +48,10 @@ class Files:
 
     def module(self) -> str:
         return self._session.recognizer.to_module()
+
+    def package(self) -> str:
+        """A zip of the folder for npm, in base64."""
+        return base64.b64encode(zipped_package(self.module())).decode()
 
     def _records(self, examples: list[Example], lines: list[Line]) -> dict[str, Any]:
         """As the page stores them. It will send them back, and they need no second check then."""

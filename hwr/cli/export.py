@@ -1,41 +1,61 @@
-"""`hwr export`: a project's network as a JavaScript module."""
+"""`hwr export`: a recognizer as JavaScript."""
 
 import json
-from pathlib import Path
 
 import click
 
 from hwr.cli import inputs
 from hwr.cli.terminal import counted
 from hwr.errors import InputError
-from hwr.export.module import HEADING
+from hwr.export.package import USUAL_NAME
+from hwr.export.saving import is_package, is_replaceable, save_package
+from hwr.recognizer import STARTERS, Recognizer
 
 
-@click.command(short_help="Write a project's network as a JavaScript module.")
-@click.argument("project", type=inputs.PATH)
-@inputs.output_option("FILE.js")
+@click.command(short_help="Write a recognizer as JavaScript, for your own app.")
+@click.argument("project", type=inputs.PATH, required=False)
+@click.option("--starter", type=click.Choice(STARTERS), help="A ready-made set, with no PROJECT.")
+@click.option(
+    "-o",
+    "--output",
+    type=inputs.PATH,
+    default=USUAL_NAME,
+    show_default=True,
+    metavar="FOLDER|FILE.js",
+    help='Where to write; "-" is standard output.',
+)
 @inputs.force_option
 @inputs.json_option
-def export(project: str, output: str, force: bool, as_json: bool) -> None:
-    """Write the network in PROJECT as one JavaScript module, with predict(strokes, {height}).
+def export(
+    project: str | None, starter: str | None, output: str, force: bool, as_json: bool
+) -> None:
+    """Write PROJECT as JavaScript that needs nothing else, and holds none of the drawings.
 
-    The module needs nothing else, and holds none of the drawings.
+    A FOLDER is a package for `npm install ./FOLDER`, with types and the pad <hwr-input>.
+    FILE.js is the module alone, with predict, read and add.
 
     \b
     Examples:
+      hwr export --starter text -o handwriting
       hwr export mine.hwr.json -o recognizer.js
       hwr train drawings.jsonl -o - | hwr export - -o recognizer.js
     """
-    if inputs.check_output(output, [project]) and not force and not _is_export(output):
+    if (project is None) == (starter is None):
+        raise click.UsageError("Name either a PROJECT or a --starter.")
+    output = "-" if output == "/dev/stdout" else output
+    is_folder = output != "-" and is_package(output)
+    if not is_folder:
+        inputs.check_output(output, [project] if project else [])
+    if output != "-" and not force and not is_replaceable(output):
         raise InputError(f"{output} is not an export. Choose another, or replace it with --force.")
-    recognizer = inputs.open_project(project)
-    module, labels = recognizer.to_module().encode(), recognizer.labels
-    inputs.write(output, module)
+
+    recognizer = Recognizer.starter(starter) if starter else inputs.open_project(str(project))
+    module, labels = recognizer.to_module(), recognizer.labels
+    if is_folder:
+        save_package(output, module)
+    else:
+        inputs.write(output, module.encode())
     result = {"output": output, "bytes": len(module), "labels": labels}
     summary = f"{output}: {counted(len(labels), 'label')}, {len(module) / 1000:,.0f} kB"
-    click.echo(json.dumps(result) if as_json else summary, err=output == "-")
-
-
-def _is_export(path: str) -> bool:
-    with Path(path).open("rb") as file:
-        return file.read(len(HEADING)) == HEADING.encode()
+    advice = ". Its README.md says how to use it." if is_folder else ""
+    click.echo(json.dumps(result) if as_json else summary + advice, err=output == "-")

@@ -1,50 +1,35 @@
-"""Writes the module: the runtime's files that the model needs, then the model as data."""
-
-import json
-import re
-from importlib import resources
+"""Writes the module: the runtime's files that the model needs, and the model as data."""
 
 import numpy as np
 
 from hwr.arrays import Array
-from hwr.errors import MAX_POINTS, InputError
+from hwr.errors import InputError
+from hwr.export.bundling import bundled, literal, text_of
 from hwr.formats.weights import array_to_data
 from hwr.models.model import Model
 
 HEADING = "// A handwriting recognizer, exported by hwr."
-_IMPORT = re.compile(
-    r'^(?:import|/\*\* @import) [^;*]*? from "\./(\w+)\.js"(?:;| \*/)\n', re.MULTILINE
-)
+LICENCE, CREDITS = "export/templates/LICENSE", "models/weights/CREDITS.txt"
 
 _MODULE = """\
-{heading} Its code is under the MIT licence.
+{heading} What it exports is at the end.
 //
 //   import {{ predict }} from "./this-file.js";
 //   const {{ label, scores }} = predict([[[0, 0], [5, 9], [10, 0]]], {{ height: 30 }});
+//
+// @ts-nocheck
 
 /*!
+{licence}
 {credits}*/
 
-{runtime}
+{code}"""
 
-/**
- * Every label that a guess can have.
- * @type {{readonly string[]}}
- */
-export const labels = Object.freeze({labels});
-
-/**
- * Reads one character. Throws a TypeError or a RangeError if `strokes` is not a drawing.
- * @param {{Strokes}} strokes A list of strokes, each a list of [x, y], in any unit, y downward.
- * @param {{{{height?: number | null}}}} [surface] What it was drawn on, in the same unit.
- * @returns {{Guess}}
- */
-export function predict(strokes, surface) {{
-  const height = checkedHeight(surface?.height ?? {height});
-  return guess(model(checkedInk(strokes, {max_points}), height), labels);
-}}
-
-const model = load({settings}, unpack({{
+_MODEL = """\
+import {{ unpack }} from "./arrays.js";
+import {{ load }} from "./{runtime}/model.js";
+export const usualHeight = {height};
+export const model = load({labels}, {settings}, unpack({{
 {arrays}
 }}));
 """
@@ -58,37 +43,23 @@ def to_module(model: Model, height: float | None = None) -> str:
     if not model.labels:
         raise InputError("There is nothing to export: no label has been taught.")
     runtime, settings, arrays = model.portable()
-    parts: dict[str, str] = {}
-    for name in ("guess", "arrays", runtime):
-        _gather(name, parts)
-    module = _MODULE.format(
-        heading=HEADING,
-        credits=(resources.files("hwr.models") / "weights" / "CREDITS.txt").read_text("utf-8"),
-        runtime="\n\n".join(parts.values()),
-        labels=_literal(model.labels),
-        height=_literal(height),
-        max_points=MAX_POINTS,
-        settings=_literal(settings),
+    data = _MODEL.format(
+        runtime=runtime,
+        height=literal(height),
+        labels=literal(model.labels),
+        settings=literal(settings),
         arrays="\n".join(
-            f"  {_literal(name)}: {_literal(array_to_data(_narrowest(array)))},"
+            f"  {literal(name)}: {literal(array_to_data(_narrowest(array)))},"
             for name, array in arrays.items()
         ),
     )
+    module = _MODULE.format(
+        heading=HEADING,
+        licence=text_of(LICENCE),
+        credits=text_of(CREDITS),
+        code=bundled("export/runtime/api.js", {"exported:model": data}),
+    )
     return module.encode("ascii", "backslashreplace").decode()
-
-
-def _gather(name: str, parts: dict[str, str]) -> None:
-    """Adds one file of the runtime, after those that it imports, as part of a single module."""
-    if name not in parts:
-        source = (resources.files("hwr.export") / "runtime" / f"{name}.js").read_text("utf-8")
-        for needed in _IMPORT.findall(source):
-            _gather(needed, parts)
-        parts[name] = re.sub("(?m)^export ", "", _IMPORT.sub("", source)).strip()
-
-
-def _literal(value: object) -> str:
-    """With no "<", so that no label can end a <script> that the module is pasted into."""
-    return json.dumps(value).replace("<", r"\u003c")
 
 
 def _narrowest(array: Array) -> Array:

@@ -11,7 +11,6 @@ from hwr.arrays import Array, Flags, Indices
 from hwr.errors import InputError
 from hwr.ink.distortions import distorted
 from hwr.ink.examples import Example, Line
-from hwr.ink.grids import FINE
 from hwr.ink.strokes import Ink
 from hwr.models import shortcut
 from hwr.models.design import DIGITS, LETTERS, Design
@@ -183,7 +182,7 @@ class Grid(Model):
     def portable(self) -> Portable:
         grid = {key: getattr(self.design, key) for key in ("size", "margin", "thickness")}
         layers = self.design.layers(len(self.labels))
-        return Portable("grid", {"layers": layers, **grid, "fine": FINE}, self.weights())
+        return Portable("grid", {"layers": layers, **grid}, self.weights())
 
     def weights(self) -> dict[str, Array]:
         return {name: array.copy() for name, array in self.arrays.items()}

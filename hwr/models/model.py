@@ -28,8 +28,8 @@ class Answer(NamedTuple):
 class Portable(NamedTuple):
     """A trained model as data, for the export to interpret."""
 
-    runtime: str  # the file of hwr/export/runtime whose `load(settings, arrays)` takes the rest
-    settings: Mapping[str, object]  # layers and numbers, as JSON can hold them
+    runtime: str  # the folder of hwr/export/runtime whose model.js takes the rest
+    settings: Mapping[str, object]  # layers, and what else is this model's own, as JSON holds it
     arrays: Mapping[str, Array]
 
 

@@ -13,7 +13,7 @@ from hwr.arrays import Array
 from hwr.nn.losses import softmax
 
 BLANK = 0
-_LEAST = 1e-12  # no class is quite impossible, so that a wrong target still has a gradient
+LEAST = 1e-12  # no class is quite impossible, so that a wrong target still has a gradient
 
 
 def frames_needed(target: Sequence[int]) -> int:
@@ -58,7 +58,7 @@ def _states(target: Sequence[int]) -> list[int]:
 def _forward_backward(probabilities: Array, target: Sequence[int]) -> tuple[float, Array]:
     """The loss, and (frames, states): the probability that a right path is in that state then."""
     states = np.array(_states(target))
-    scores = np.log(probabilities[:, states].astype(float) + _LEAST)
+    scores = np.log(probabilities[:, states].astype(float) + LEAST)
     forward = _path_sums(scores, states)
     backward = _path_sums(scores[::-1, ::-1], states[::-1])[::-1, ::-1]
     total = np.logaddexp.reduce(forward[-1, -2:])

@@ -7,6 +7,7 @@ releases, and an update fetches the runtime only when that has changed.
 import json
 
 from hwr.site.bytecode import beside_source
+from hwr.site.example import example
 from hwr.site.files import PACKAGE, SITE, WEB, Files, fingerprint, read, root_file, tarred, under
 from hwr.site.kernel import kernel
 from hwr.site.licences import licences
@@ -24,7 +25,8 @@ WORKER_FILES = ("interpreter.js", "pyscript.toml", "worker.py", "hwr.tgz")
 def release() -> Files:
     fetched = packages()
     runtime_files = runtime(fetched)
-    return assemble(app(fetched), runtime_files, licences(fetched))
+    # The example is no part of the app, so the service worker does not make everyone fetch it.
+    return assemble(app(fetched), runtime_files, licences(fetched)) | example()
 
 
 def app(fetched: Files) -> Files:
@@ -75,6 +77,7 @@ def _python_package(fetched: Files) -> bytes:
     """hwr as source, which the lesson shows, and as bytecode, which starts quickly."""
     folders = [path.name for path in PACKAGE.iterdir() if path.name not in NOT_FOR_THE_WORKER]
     found = read(PACKAGE, "*.py", *(f"{folder}/**/[!.]*" for folder in folders))
+    found |= read(PACKAGE, "web/pad/*")  # The export's element is made of it.
     files = {f"hwr/{name}": content for name, content in found.items() if "__pycache__" not in name}
     sources = {name: content for name, content in files.items() if name.endswith(".py")}
     recipe = read(SITE, "bytecode.py", "compile.js") | read(WEB, "package-lock.json")

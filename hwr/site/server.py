@@ -45,8 +45,9 @@ class Handler(BaseHTTPRequestHandler):
         self.send_response(HTTPStatus.OK)
         self.send_header("Content-Type", media_type(name))
         self.send_header("Content-Length", str(len(content)))
-        # Every folder is named after its content, so what is in one never changes.
-        self.send_header("Cache-Control", "max-age=31536000" if "/" in name else "no-cache")
+        # These folders are named after their content, so what is in one never changes.
+        is_lasting = name.startswith(("app-", "runtime-"))
+        self.send_header("Cache-Control", "max-age=31536000" if is_lasting else "no-cache")
         self.end_headers()
         if self.command == "GET":
             with contextlib.suppress(ConnectionError):  # The tab was closed.

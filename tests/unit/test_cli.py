@@ -156,13 +156,12 @@ def test_read_needs_no_project():
     assert hwr("read", pieces).stdout.splitlines() == texts
 
 
-def test_a_text_project_is_trained_and_read_with_but_not_exported():
+def test_a_text_project_is_trained_and_read_with():
     line = Line.checked("the end", write("the end"))
     Path("lines.json").write_text(project_to_json(Project(lines=[line])))
     assert "1 line" in hwr("train lines.json --starter text -o q.json").stdout
     assert Recognizer.load("q.json").trained
     assert hwr("read lines.json --project q.json").stdout == "the end\n"
-    assert "cannot be exported" in hwr("export q.json -o m.js").stderr
 
 
 def test_the_test_split_is_kept_back_and_then_tested():
@@ -204,6 +203,19 @@ def test_an_export_replaces_an_earlier_one():
     assert Path("m.js").read_text() == Recognizer.load("p.json").to_module()
 
 
+def test_an_export_replaces_no_other_script_and_never_its_input():
+    Path("mine.js").write_text("alert(1)")
+    Path("p.js").write_bytes(Path("p.json").read_bytes())
+    assert "not an export" in hwr("export p.json -o mine.js").stderr
+    assert "also an input" in hwr("export p.js -o p.js --force").stderr
+    assert Path("mine.js").read_text() == "alert(1)"
+
+
+def test_a_starter_is_exported_as_a_package_with_no_project():
+    assert [hwr("export --starter digits").exit_code for _ in range(2)] == [0, 0]
+    assert Path("handwriting/index.js").read_text() == Recognizer.starter("digits").to_module()
+
+
 @pytest.mark.parametrize(
     ("command", "code", "cause"),
     [
@@ -225,8 +237,13 @@ def test_an_export_replaces_an_earlier_one():
         ("predict - -", 2, "only once"),
         ("eval a.jsonl --project p.json", 1, "Nothing can be tested"),
         ("eval a.jsonl --project p.json --seed 0", 2, "cannot go with"),
-        ("export p.json -o p.json", 1, "also an input"),
-        ("export p.json -o a.jsonl", 1, "not an export"),
+        ("export p.json -o p.json", 1, "not .json"),
+        ("export p.json -o model.onnx --force", 1, "exports JavaScript, not .onnx"),
+        ("export p.json -o .", 1, "not an export"),
+        ("export p.json -o nowhere/m.js", 1, "No such file"),
+        ("export missing -o new", 1, "No such file"),
+        ("export -o m.js", 2, "either a PROJECT or a --starter"),
+        ("export p.json --starter text", 2, "either a PROJECT or a --starter"),
         ("teach", 2, "No such command"),
         ("--what", 2, "No such option"),
     ],

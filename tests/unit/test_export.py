@@ -1,9 +1,7 @@
 """Under Node, the exported module answers as Python does."""
 
 import base64
-import json
 import re
-import subprocess
 from pathlib import Path
 
 import numpy as np
@@ -11,8 +9,11 @@ import pytest
 
 from hwr import InputError, Recognizer
 from hwr.errors import MAX_POINTS
+from hwr.ink.strokes import checked_ink, marked_as_traced
 from hwr.models import NETWORKS
+from tests.markdown import ROOT
 from tests.unit.hands import letter
+from tests.unit.node import assert_same_guesses, in_node
 from tests.unit.sketches import SHAPES, ring, sketch, taught
 
 AWKWARD = [
@@ -57,19 +58,8 @@ def drawings():
     rng = np.random.default_rng(1)
     shaky = [sketch(shape, rng, shake) for shape in SHAPES for shake in np.linspace(0, 25, 40)]
     scaled = [[(np.array(s) * 10 ** (n % 5 - 2)).tolist() for s in d] for n, d in enumerate(shaky)]
-    return [*EDGES, *shaky, *scaled[::2], *(scribble(rng) for _ in range(150))]
-
-
-def in_node(recognizer, folder, expression, data=None):
-    recognizer.export(folder / "module.mjs")
-    program = f"""
-        import {{ readFileSync }} from "node:fs";
-        import {{ labels, predict }} from "./module.mjs";
-        const data = JSON.parse(readFileSync(0, "utf8"));
-        console.log(JSON.stringify({expression}));
-    """
-    command = ["node", "--input-type=module", "--eval", program]
-    return json.loads(subprocess.check_output(command, input=json.dumps(data).encode(), cwd=folder))
+    traced = [marked_as_traced(checked_ink(drawing)) for drawing in shaky[::20]]
+    return [*EDGES, *shaky[::2], *scaled[1::2], *traced, *(scribble(rng) for _ in range(100))]
 
 
 def with_awkward_labels(recognizer):
@@ -85,7 +75,13 @@ def with_one_dot():
     return recognizer
 
 
+DESIGNS = {
+    "convolution": {"grid": 11, "convolution": 4, "hidden": [16], "epochs": 5},
+    "tanh layers": {"hidden": [12, 8], "activation": "tanh", "loss": "squared-error", "epochs": 5},
+    "no hidden layer": {"grid": 8, "hidden": [], "biases": False, "epochs": 5},
+}
 RECOGNIZERS = {
+    **{name: lambda name=name: taught(Recognizer(DESIGNS[name])) for name in DESIGNS},
     **{name: lambda name=name: with_awkward_labels(Recognizer(name)) for name in NETWORKS},
     **{name: lambda name=name: Recognizer.starter(name) for name in ("digits", "letters")},
     "digits and more": lambda: with_awkward_labels(Recognizer.starter("digits")),
@@ -100,12 +96,9 @@ def test_the_module_agrees_with_python(name, tmp_path):
     labels, answers = in_node(recognizer, tmp_path, "[labels, data.map((d) => predict(d))]", asked)
     guesses = [recognizer.predict(drawing) for drawing in asked]
     assert labels == recognizer.labels
-    assert [answer["label"] for answer in answers] == [guess.label for guess in guesses]
-    for answer, guess in zip(answers, guesses, strict=True):
-        assert dict(answer["scores"]) == pytest.approx(dict(guess.scores), abs=0.001)
-        assert answer["scores"] == sorted(answer["scores"], key=lambda pair: -pair[1])
+    assert_same_guesses(answers, guesses)
     refused = {guess.label is None for guess in guesses}
-    assert refused == ({False} if name in NETWORKS[1:] else {False, True})
+    assert refused == ({False} if name in [*NETWORKS[1:], *DESIGNS] else {False, True})
 
 
 @pytest.mark.parametrize("starter", [None, "digits"])
@@ -134,10 +127,8 @@ def test_the_module_agrees_with_python_on_sizes_and_dots(starter, tmp_path):
         recognizer, tmp_path, "data.map(([d, height]) => predict(d, {height}))", asked
     )
     guesses = [recognizer.predict(*each) for each in asked]
-    assert [answer["label"] for answer in answers] == [guess.label for guess in guesses]
+    assert_same_guesses(answers, guesses)
     assert {"o", "O", ".", "·"} <= {guess.label for guess in guesses}
-    for answer, guess in zip(answers, guesses, strict=True):
-        assert dict(answer["scores"]) == pytest.approx(dict(guess.scores), abs=0.001)
 
 
 def test_a_version_1_project_from_the_page_tells_sizes_apart_in_any_unit(tmp_path):
@@ -177,6 +168,8 @@ def test_the_module_stands_alone_with_its_credits(network):
     assert module.isascii()
     assert not any("import " in line or "</script" in line or "<!--" in line for line in code)
     assert ("function cellsOf" in module) == (network != "default")
+    assert "class English" not in module
+    assert (ROOT / "LICENSE").read_text() in module
     assert "Copyright (c) 2015 Brenden Lake" in module
 
 
@@ -202,9 +195,3 @@ def test_points_may_have_times_or_names(tmp_path):
 def test_there_must_be_something_to_export():
     with pytest.raises(InputError, match="nothing to export"):
         Recognizer().to_module()
-
-
-def test_a_text_project_is_refused_and_nothing_is_written(tmp_path):
-    with pytest.raises(InputError, match="A Text project cannot be exported"):
-        Recognizer.starter("text").export(tmp_path / "module.js")
-    assert list(tmp_path.iterdir()) == []

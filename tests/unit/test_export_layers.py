@@ -14,10 +14,11 @@ RUNTIME = resources.files("hwr.export") / "runtime"
 PROGRAM = """
     import { readFileSync } from "node:fs";
     import { unpack } from "./arrays.js";
-    import { build } from "./network.js";
+    import { forward } from "./network.js";
+    import { atOnce } from "./steps.js";
     const { layers, packed } = JSON.parse(readFileSync(0, "utf8"));
     const arrays = unpack(packed);
-    const { shape, values } = build(layers, arrays)(arrays.input);
+    const { shape, values } = atOnce(forward(layers, arrays, arrays.input));
     console.log(JSON.stringify([shape, [...values]]));
 """
 PICTURE = [
@@ -34,7 +35,7 @@ OUTPUT = [{"type": "dense", "name": "d", "units": 4}, {"type": "sigmoid"}]
 
 
 def in_node(folder, layers, arrays):
-    for file in RUNTIME.iterdir():
+    for file in filter(lambda each: each.is_file(), RUNTIME.iterdir()):
         (folder / file.name).write_bytes(file.read_bytes())
     (folder / "package.json").write_text('{"type": "module"}')
     data = {"layers": layers, "packed": {name: array_to_data(a) for name, a in arrays.items()}}
@@ -49,7 +50,7 @@ def in_node(folder, layers, arrays):
     [
         [*PICTURE, {"type": "flatten"}, *OUTPUT],
         [*PICTURE, {"type": "columns"}, {"type": "residual", "layers": BLOCK}, *OUTPUT],
-        OUTPUT,
+        [OUTPUT[0], {"type": "softmax"}],
     ],
     ids=["picture", "sequence", "last axis"],
 )

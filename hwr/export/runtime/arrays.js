@@ -5,32 +5,64 @@
  */
 /** @typedef {Record<string, Tensor>} Arrays */
 
-/** @type {Record<string, (bytes: ArrayBuffer) => Iterable<number>>} */
+/** @type {Record<string, (bytes: ArrayBuffer) => Float64Array>} */
 const READERS = {
-  int8: (bytes) => new Int8Array(bytes),
-  float16: (bytes) => Array.from(new Uint16Array(bytes), fromHalf),
-  float32: (bytes) => new Float32Array(bytes),
+  int8: (bytes) => new Float64Array(new Int8Array(bytes)),
+  float16: (bytes) => new Float64Array(new Uint16Array(bytes)).map(fromHalf),
+  float32: (bytes) => new Float64Array(new Float32Array(bytes)),
   float64: (bytes) => new Float64Array(bytes),
 };
 
 /**
- * Arrays from their little-endian bytes in base64. One named "x" is multiplied by "x.scales", if
- * that is there, along its last axis.
+ * Arrays from their little-endian bytes in base64. One named "x" is multiplied by "x.scales" along
+ * its last axis, and then "x.changes" is added to it, if those are there.
  * @param {Record<string, {dtype: string, shape: number[], data: string}>} packed
  * @returns {Arrays}
  */
 export function unpack(packed) {
-  /** @type {Arrays} */
-  const arrays = {};
-  for (const [name, { dtype, shape, data }] of Object.entries(packed)) {
-    const { buffer } = Uint8Array.from(atob(data), (character) => character.charCodeAt(0));
-    arrays[name] = { shape, values: Float64Array.from(READERS[dtype](buffer)) };
+  /**
+   * @param {string} name
+   * @returns {Float64Array}
+   */
+  function valuesOf(name) {
+    const values = READERS[packed[name].dtype](bytesOf(packed[name].data));
+    if (packed[`${name}.scales`]) {
+      const scales = valuesOf(`${name}.scales`);
+      for (let i = 0; i < values.length; i++) values[i] *= scales[i % scales.length];
+    }
+    if (packed[`${name}.changes`]) {
+      const changes = valuesOf(`${name}.changes`);
+      for (let i = 0; i < values.length; i++) values[i] += changes[i];
+    }
+    return values;
   }
-  for (const [name, { values }] of Object.entries(arrays)) {
-    const scales = arrays[`${name}.scales`]?.values;
-    if (scales) for (let i = 0; i < values.length; i++) values[i] *= scales[i % scales.length];
-  }
-  return arrays;
+
+  const names = Object.keys(packed).filter((name) => !/\.(scales|changes)$/.test(name));
+  return Object.fromEntries(
+    names.map((name) => [name, { shape: packed[name].shape, values: valuesOf(name) }]),
+  );
+}
+
+/** @param {Tensor} matrix */
+export function rowsOf({ shape: [length, width], values }) {
+  return Array.from({ length }, (_, i) => values.subarray(i * width, (i + 1) * width));
+}
+
+/**
+ * The nearest number that 16 bits can hold.
+ * @param {number} value
+ */
+export function inHalfPrecision(value) {
+  const step = 2 ** (Math.max(Math.floor(Math.log2(Math.abs(value))), -14) - 10);
+  return Math.round(value / step) * step;
+}
+
+/** @param {string} base64 */
+function bytesOf(base64) {
+  const text = atob(base64);
+  const bytes = new Uint8Array(text.length);
+  for (let i = 0; i < bytes.length; i++) bytes[i] = text.charCodeAt(i);
+  return bytes.buffer;
 }
 
 /** @param {number} half A sign, 5 bits of exponent and 10 of fraction. */

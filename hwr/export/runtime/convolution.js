@@ -1,4 +1,7 @@
 /** @import { Tensor } from "./arrays.js" */
+/** @import { Steps } from "./steps.js" */
+
+const PLACES_PER_STEP = 8;
 
 /**
  * Slides a kernel over a picture. Whatever it sees beyond the picture's edges is 0.
@@ -6,9 +9,9 @@
  * @param {Tensor} kernel (rows, columns, inputs, outputs), with odd sides
  * @param {Tensor | undefined} biases (outputs)
  * @param {{stride?: number[], dilation?: number}} steps
- * @returns {Tensor}
+ * @returns {Steps<Tensor>}
  */
-export function convolve(picture, kernel, biases, { stride = [1, 1], dilation = 1 }) {
+export function* convolve(picture, kernel, biases, { stride = [1, 1], dilation = 1 }) {
   const [rows, columns] = stride.map((step, axis) => Math.ceil(picture.shape[axis] / step));
   const outputs = kernel.shape[3];
   const values = new Float64Array(rows * columns * outputs);
@@ -20,6 +23,7 @@ export function convolve(picture, kernel, biases, { stride = [1, 1], dilation = 
     const sums = values.subarray(place * outputs, (place + 1) * outputs);
     if (biases) sums.set(biases.values);
     addProduct(sums, patch, kernel.values, active);
+    if (place % PLACES_PER_STEP === 0) yield;
   }
   return { shape: [rows, columns, outputs], values };
 }

@@ -1,22 +1,46 @@
-/** @typedef {readonly number[] | {x: number, y: number}} Point [x, y], [x, y, t] or {x, y}. */
-/** @typedef {readonly (readonly Point[])[]} Strokes Lists of points, with y downward. */
-/** @typedef {number[][][]} Ink Checked strokes: at least one, and none of them empty. */
+/** What a drawing is, and the check that every drawing goes through. */
+
+import { MAX_LINE_POINTS, MAX_LINE_STROKES, MAX_POINTS } from "python:hwr.errors";
+
+/** @import { Strokes } from "./api.js" */
+
+/** @typedef {number[][][]} Ink Checked strokes, none of them empty. */
 
 const FORM = "A drawing is a list of strokes, each a list of [x, y] points";
 
+/** @param {Strokes} strokes */
+export function checkedInk(strokes) {
+  const ink = checked(strokes, "drawing", MAX_POINTS);
+  if (!ink.length) throw new RangeError("The drawing is empty.");
+  return ink;
+}
+
+/**
+ * The same for a line of writing, which may be longer, or empty.
+ * @param {Strokes} strokes
+ */
+export function checkedLine(strokes) {
+  if (Array.isArray(strokes) && strokes.length > MAX_LINE_STROKES) {
+    throw new RangeError(
+      `The line has ${strokes.length} strokes; the limit is ${MAX_LINE_STROKES}.`,
+    );
+  }
+  return checked(strokes, "line", MAX_LINE_POINTS);
+}
+
 /**
  * @param {Strokes} strokes
+ * @param {string} kind
  * @param {number} maxPoints
  * @returns {Ink}
  */
-export function checkedInk(strokes, maxPoints) {
+function checked(strokes, kind, maxPoints) {
   if (!Array.isArray(strokes) || !Array.from(strokes).every(Array.isArray)) {
     throw new TypeError(`${FORM}; found something else in place of a list.`);
   }
   const count = strokes.reduce((total, stroke) => total + stroke.length, 0);
-  if (count === 0) throw new RangeError("The drawing is empty.");
   if (count > maxPoints) {
-    throw new RangeError(`The drawing has ${count} points; the limit is ${maxPoints}.`);
+    throw new RangeError(`The ${kind} has ${count} points; the limit is ${maxPoints}.`);
   }
   return strokes
     .map((stroke, index) => Array.from(stroke, (point) => checkedPoint(point, index + 1)))
@@ -37,6 +61,19 @@ function checkedPoint(point, stroke) {
     throw new RangeError(`Stroke ${stroke} has a coordinate that is NaN or infinite.`);
   }
   return [x, y];
+}
+
+/**
+ * Whether it came from a picture, and so has no order: each line then opens with a tiny zigzag.
+ * @param {Ink} ink
+ */
+export function isTraced(ink) {
+  const lines = ink.filter((stroke) => stroke.length > 1);
+  const zigzags = lines.filter((line) => {
+    const [a, b, c, d, e] = line.slice(0, 5).map(String);
+    return a !== b && a === c && a === e && b === d;
+  });
+  return lines.length > 0 && zigzags.length === lines.length;
 }
 
 /** @param {number | null} height */

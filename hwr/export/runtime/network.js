@@ -1,6 +1,8 @@
 import { convolve } from "./convolution.js";
+import { softmax } from "./numbers.js";
 
 /** @import { Arrays, Tensor } from "./arrays.js" */
+/** @import { Steps } from "./steps.js" */
 
 /**
  * @typedef {object} Layer One entry of a network's description.
@@ -11,63 +13,85 @@ import { convolve } from "./convolution.js";
  * @property {number} [size]
  * @property {Layer[]} [layers]
  */
-/** @typedef {(x: Tensor) => Tensor} Forward Takes one example, with its channels last. */
 
 /**
- * The network that these layers describe.
+ * What the network that these layers describe makes of one example, whose channels are last.
  * @param {Layer[]} layers
  * @param {Arrays} arrays
- * @returns {Forward}
+ * @param {Tensor} input
+ * @returns {Steps<Tensor>}
  */
-export function build(layers, arrays) {
-  const steps = layers.map((layer) => LAYERS[layer.type](layer, arrays));
-  return (input) => steps.reduce((x, step) => step(x), input);
+export function* forward(layers, arrays, input) {
+  let x = input;
+  for (const layer of layers) {
+    const [weights, biases] = [arrays[`${layer.name}.weights`], arrays[`${layer.name}.biases`]];
+    if (layer.type === "conv2d") x = yield* convolve(x, weights, biases, layer);
+    else if (weights) x = yield* inOneRow(x, weights, biases, layer);
+    else if (layer.layers) x = plus(x, yield* forward(layer.layers, arrays, x));
+    else x = WITHOUT_WEIGHTS[layer.type](x, layer);
+  }
+  return x;
 }
 
-/** @type {Record<string, (layer: Layer, arrays: Arrays) => Forward>} */
-const LAYERS = {
-  // A dense layer is a convolution whose kernel has one cell, and a sequence is a picture of one row.
-  dense: (layer, arrays) => (x) => inOneRow(x, layer, arrays),
-  conv1d: (layer, arrays) => (x) => inOneRow(x, layer, arrays),
-  conv2d:
-    ({ name, stride }, arrays) =>
-    (x) =>
-      convolve(x, arrays[`${name}.weights`], arrays[`${name}.biases`], { stride }),
-  residual({ layers = [] }, arrays) {
-    const block = build(layers, arrays);
-    return (x) => ({ shape: x.shape, values: block(x).values.map((y, i) => x.values[i] + y) });
-  },
-  maxpool:
-    ({ size = 1 }) =>
-    (x) =>
-      maxPool(x, size),
-  flatten: () => (x) => ({ shape: [x.values.length], values: x.values }),
-  columns: () => byColumns,
-  relu: () => elementwise((z) => Math.max(z, 0)),
-  sigmoid: () => elementwise((z) => 1 / (1 + Math.exp(-z))),
-  tanh: () => elementwise(Math.tanh),
+/** @type {Record<string, (x: Tensor, layer: Layer) => Tensor>} */
+const WITHOUT_WEIGHTS = {
+  maxpool: (x, { size = 1 }) => maxPool(x, size),
+  flatten: ({ values }) => ({ shape: [values.length], values }),
+  columns: byColumns,
+  relu: elementwise((z) => Math.max(z, 0)),
+  sigmoid: elementwise((z) => 1 / (1 + Math.exp(-z))),
+  tanh: elementwise(Math.tanh),
+  softmax: alongLastAxis(softmax),
 };
 
 /**
  * @param {(z: number) => number} activation
- * @returns {Forward}
+ * @returns {(x: Tensor) => Tensor}
  */
 function elementwise(activation) {
-  return ({ shape, values }) => ({ shape, values: values.map(activation) });
+  return ({ shape, values: inputs }) => {
+    const values = new Float64Array(inputs.length);
+    for (let i = 0; i < values.length; i++) values[i] = activation(inputs[i]);
+    return { shape, values };
+  };
 }
 
 /**
- * @param {Tensor} x
- * @param {Layer} layer
- * @param {Arrays} arrays
+ * @param {(z: Float64Array) => Float64Array} activation
+ * @returns {(x: Tensor) => Tensor}
+ */
+function alongLastAxis(activation) {
+  return ({ shape, values: inputs }) => {
+    const [values, width] = [new Float64Array(inputs.length), shape[shape.length - 1]];
+    for (let i = 0; i < values.length; i += width) {
+      values.set(activation(inputs.subarray(i, i + width)), i);
+    }
+    return { shape, values };
+  };
+}
+
+/**
+ * @param {Tensor} a
+ * @param {Tensor} b
  * @returns {Tensor}
  */
-function inOneRow(x, { name, dilation }, arrays) {
-  const { shape, values: weights } = arrays[`${name}.weights`];
-  const [inputs, outputs] = shape.slice(-2);
+function plus(a, b) {
+  return { shape: a.shape, values: b.values.map((value, i) => a.values[i] + value) };
+}
+
+/**
+ * A dense layer is a convolution whose kernel has one cell, and a sequence is a picture of one row.
+ * @param {Tensor} x
+ * @param {Tensor} weights
+ * @param {Tensor | undefined} biases
+ * @param {Layer} layer
+ * @returns {Steps<Tensor>}
+ */
+function* inOneRow(x, weights, biases, { dilation }) {
+  const [inputs, outputs] = weights.shape.slice(-2);
   const row = { shape: [1, x.values.length / inputs, inputs], values: x.values };
-  const kernel = { shape: [1, ...[1, ...shape].slice(-3)], values: weights };
-  const { values } = convolve(row, kernel, arrays[`${name}.biases`], { dilation });
+  const kernel = { shape: [1, ...[1, ...weights.shape].slice(-3)], values: weights.values };
+  const { values } = yield* convolve(row, kernel, biases, { dilation });
   return { shape: [...x.shape.slice(0, -1), outputs], values };
 }
 
@@ -92,7 +116,11 @@ function maxPool({ shape: [height, width, channels], values }, size) {
   return { shape: [rows, columns, channels], values: largest };
 }
 
-/** @type {Forward} A picture as a sequence, with a frame for each column. */
+/**
+ * A picture as a sequence, with a frame for each column.
+ * @param {Tensor} picture
+ * @returns {Tensor}
+ */
 function byColumns({ shape: [rows, columns, channels], values }) {
   const frames = new Float64Array(values.length);
   for (let row = 0; row < rows; row++) {

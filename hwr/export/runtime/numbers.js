@@ -1,3 +1,5 @@
+/** The few things of numpy's that the rest needs. Lists may be too long to spread into a call. */
+
 /** @param {Iterable<number>} values */
 export function sum(values) {
   let total = 0;
@@ -5,9 +7,78 @@ export function sum(values) {
   return total;
 }
 
-/** @param {number[]} values Perhaps more than a call could take as arguments. */
+/** @param {Iterable<number>} values */
 export function least(values) {
-  return values.reduce((a, b) => Math.min(a, b));
+  let found = Infinity;
+  for (const value of values) found = Math.min(found, value);
+  return found;
+}
+
+/** @param {Iterable<number>} values */
+export function greatest(values) {
+  let found = -Infinity;
+  for (const value of values) found = Math.max(found, value);
+  return found;
+}
+
+/** @param {number[]} values */
+export function argmin(values) {
+  return values.indexOf(least(values));
+}
+
+/** @param {number[]} values */
+export function argmax(values) {
+  return values.indexOf(greatest(values));
+}
+
+/** @param {number[]} values */
+export function median(values) {
+  const sorted = Float64Array.from(values).sort();
+  return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
+}
+
+/**
+ * A copy, from the least key up. Equals keep their order.
+ * @template T
+ * @param {Iterable<T>} items
+ * @param {(item: T) => number} key
+ */
+export function sortedBy(items, key) {
+  return [...items].sort((a, b) => key(a) - key(b));
+}
+
+/**
+ * How many items, from the first, pass a test that no later one passes.
+ * @template T
+ * @param {ArrayLike<T>} sorted
+ * @param {(item: T) => boolean} passes
+ */
+export function countWhile(sorted, passes) {
+  let low = 0;
+  for (let high = sorted.length; low < high; ) {
+    const middle = (low + high) >> 1;
+    if (passes(sorted[middle])) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+/**
+ * The log of the sum of two numbers, from their logs.
+ * @param {number} a
+ * @param {number} b
+ */
+export function logAdd(a, b) {
+  const most = Math.max(a, b);
+  return most === -Infinity ? most : most + Math.log1p(Math.exp(-Math.abs(a - b)));
+}
+
+/** @param {Float64Array} values */
+export function softmax(values) {
+  const most = greatest(values);
+  const powers = values.map((value) => Math.exp(value - most));
+  const total = sum(powers);
+  return powers.map((power) => power / total);
 }
 
 /** @param {number[]} values */
@@ -39,23 +110,15 @@ export function clip(value, low, high) {
 }
 
 /**
- * The least and the greatest x and y.
- * @param {number[][]} points
+ * The value at `x` of the line through the points (xs, ys), which is level beyond its ends.
+ * @param {number} x
+ * @param {number[]} xs From the least up.
+ * @param {number[]} ys
  */
-export function bounds(points) {
-  const axes = [0, 1].map((axis) => points.map((point) => point[axis]));
-  return [axes.map((all) => Math.min(...all)), axes.map((all) => Math.max(...all))];
-}
-
-/**
- * The place on a path that is `mark` along it.
- * @param {number} mark
- * @param {number[]} along How far along the path each point is.
- * @param {number[][]} points
- */
-export function interpolate(mark, along, points) {
-  const next = along.findIndex((distance) => distance > mark);
-  if (next <= 0) return points[next === 0 ? 0 : points.length - 1];
-  const share = (mark - along[next - 1]) / (along[next] - along[next - 1]);
-  return points[next - 1].map((value, axis) => value + share * (points[next][axis] - value));
+export function interpolate(x, xs, ys) {
+  const next = countWhile(xs, (each) => each <= x);
+  if (next === 0 || next === xs.length) return ys[Math.max(next - 1, 0)];
+  return (
+    ys[next - 1] + ((ys[next] - ys[next - 1]) / (xs[next] - xs[next - 1])) * (x - xs[next - 1])
+  );
 }

@@ -14,7 +14,7 @@ import numpy as np
 from hwr.arrays import Array, Indices
 from hwr.models.model import Answer
 from hwr.models.symbols.encoder import Codes
-from hwr.models.symbols.settings import DOT, LEGS, UPSIDE_DOWN, Fitted
+from hwr.models.symbols.settings import DOT, LARGER, LEGS, OUTDONE, UPSIDE_DOWN, Fitted
 from hwr.nn.losses import softmax
 from hwr.nn.products import matmul
 
@@ -78,7 +78,7 @@ class Head:
             self.fitted.look_alike_scales,
         )
         # Size chooses between shapes that fit about equally, and helps no other.
-        is_outdone = shapes > shapes.min(axis=1, keepdims=True) + self.fitted.radius / 2
+        is_outdone = shapes > shapes.min(axis=1, keepdims=True) + OUTDONE * self.fitted.radius
         sizes = [np.where(is_outdone, each.clip(0), each) for each in sizes]
         return np.stack([np.log1p(shapes), *routes, *strokes, *sizes], axis=-1)
 
@@ -121,7 +121,7 @@ class Head:
             negated = np.where(members, -self.codes.sizes.max(axis=1), np.inf)
             largest = -self.least_by_label(negated[None])[0]
             largest = np.sort(largest[np.isfinite(largest)])
-            sizes[members] = largest[len(largest) * 3 // 4] + math.log(DOT)
+            sizes[members] = largest[int(LARGER * len(largest))] + math.log(DOT)
         return sizes
 
     @cached_property

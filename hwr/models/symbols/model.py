@@ -9,7 +9,7 @@ from hwr.arrays import Array, Indices
 from hwr.errors import InputError
 from hwr.ink.examples import Example, Line
 from hwr.ink.strokes import Ink
-from hwr.ink.taps import TAP, tap_if_tiny
+from hwr.ink.taps import tap_if_tiny
 from hwr.ink.trace import TINY
 from hwr.models.model import Answer, Model, Portable, Step
 from hwr.models.reading.reader import LineReader
@@ -136,16 +136,12 @@ class Symbols(Model):
 
     def portable(self) -> Portable:
         head, weights = self.head, self.encoder.weights
-        numbers = {name: getattr(settings, name) for name in ("LEGS", "DOT", "UPSIDE_DOWN")}
-        numbers |= {"RASTER": settings.RASTER._asdict(), "TINY": TINY, "TAP": TAP}
-        arrays: dict[str, Any] = head.codes._asdict() | {
-            "classes": head.classes,
-            "radii": head.radii,
-        }
-        arrays |= {"weights": head.weights, "dot_sizes": head.dot_sizes, "dots": head.dots}
+        described = {"layers": weights.description["layers"], "fitted": head.fitted._asdict()}
+        arrays: dict[str, Any] = head.codes._asdict()
+        arrays |= {"classes": head.classes, "radii": head.radii, "weights": head.weights}
         arrays |= {} if head.rivals is None else {"rivals": head.rivals}
-        numbers |= {"layers": weights.description["layers"], "fitted": head.fitted._asdict()}
-        return Portable("symbols", numbers, weights.packed | arrays)
+        radius = self._learned.radius.item()
+        return Portable("symbols", described | {"radius": radius}, weights.packed | arrays)
 
     def weights(self) -> dict[str, Array]:
         return {name: array.copy() for name, array in self._learned._asdict().items()}

@@ -1,4 +1,4 @@
-"""The 14 numbers that are set by hand, and the names of those that pre-training fits."""
+"""The 16 numbers that are set by hand, and the names of those that pre-training fits."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -8,6 +8,8 @@ from hwr.ink.planes import Raster
 RASTER = Raster(points=128, dot=0.07, cells=20, radius=1.8, stretch=2)
 LEGS = 16  # of a route
 DOT = 0.1  # of the size of the larger labels: a smaller drawing may be a dot
+LARGER = 0.75  # the share of the labels that are smaller than those
+OUTDONE = 0.5  # radii beyond the nearest shape, from where size helps no example
 UPSIDE_DOWN = 0.26  # added to the distance of a shape that matches only when turned over
 
 TRAINING_SET = 320  # examples at most; every one is compared with every other

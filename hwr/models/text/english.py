@@ -84,7 +84,7 @@ class English:
         """`spelling` is the cost of a letter after any two."""
         self.lexicon, self._spelling = lexicon, spelling
         counts = Counter(sorted(own_words))
-        self._own = Lexicon(
+        self.own = Lexicon(
             list(counts), np.array(list(counts.values())) * OWN_SHARE / (len(own_words) + FEW_WORDS)
         )
         self._token_cost = lru_cache(_REMEMBERED_TOKENS)(self._cost)
@@ -104,7 +104,7 @@ class English:
         words = [w for w in words_in(text) if not (w.istitle() and len(w) >= SHORTEST_NAME)]
         letters, digits = sum(map(len, words)), sum(map(str.isdecimal, text))
         known = (
-            w for w in words if self._frequency(w.lower(), True) or self._own.frequency(w, True)
+            w for w in words if self._frequency(w.lower(), True) or self.own.frequency(w, True)
         )
         return sum(map(len, known)) >= LEAST_KNOWN * letters or MANY_DIGITS * letters <= digits
 
@@ -134,7 +134,7 @@ class English:
             case + _cost_of(self._frequency(word.lower(), is_whole)),
             case + UNKNOWN_WORD + self._spelling_cost(word.lower(), is_whole),
             INITIALS + INITIAL * len(word) if word.isupper() else math.inf,
-            _cost_of(self._own.frequency(word, is_whole)),
+            _cost_of(self.own.frequency(word, is_whole)),
         )
 
     def _frequency(self, word: str, is_whole: bool) -> float:

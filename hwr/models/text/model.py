@@ -4,7 +4,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 
 from hwr.arrays import Array
-from hwr.errors import InputError
 from hwr.ink.examples import Example, Line
 from hwr.ink.strip import strip
 from hwr.ink.strokes import Ink
@@ -115,7 +114,16 @@ class Text(Model):
         return [batch[0] for batch in batches]
 
     def portable(self) -> Portable:
-        raise InputError("A Text project cannot be exported. Export a project of your own symbols.")
+        english, stored = shipped_english().knowing(self._writer.words), shipped("english").packed
+        settings = {
+            "layers": shipped("text").description["layers"],
+            "twins": [twins._asdict() for twins in self._sizes.twins],
+            "words": ",".join(english.lexicon.words),  # which compress better as text than as bytes
+            "own_words": english.own.words,
+        }
+        arrays = {name: stored[name] for name in ("costs", "spelling")}
+        arrays["own_frequencies"] = english.own.frequencies
+        return Portable("text", settings, self._writer.packed() | arrays)
 
     def weights(self) -> dict[str, Array]:
         return self._writer.arrays()

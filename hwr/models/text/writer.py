@@ -11,6 +11,7 @@ from hwr.errors import InputError
 from hwr.ink.examples import Example, Line
 from hwr.models.text.alphabet import CHARACTERS, OUTPUTS
 from hwr.models.text.network import arrays_of, line_network, shipped_network
+from hwr.models.weights import shipped
 from hwr.nn.network import Network
 
 # However much is taught, a layer's weights differ from the shipped ones by at most this share.
@@ -44,6 +45,18 @@ class Writer(NamedTuple):
         weights, biases = (arrays[name] for name in _OUTPUT)
         grown = np.hstack([weights, weights[:, twins]]), np.append(biases, biases[list(twins)] - 1)
         return line_network(arrays | dict(zip(_OUTPUT, grown, strict=True)))
+
+    def packed(self) -> dict[str, Array]:
+        """The arrays of `network()`, as the shipped ones in 8 bits and the changes to them."""
+        packed = dict(shipped("text").packed)
+        for name in packed.keys() & self.changes.keys():
+            if name in _OUTPUT:
+                packed[name] = self.changes[name]
+                packed.pop(f"{name}.scales", None)
+            else:
+                packed[f"{name}.changes"] = self.changes[name]
+                packed[f"{name}.changes.scales"] = self.changes[f"{name}.scale"]
+        return dict(sorted(packed.items()))
 
     def arrays(self) -> dict[str, Array]:
         return {

@@ -5,20 +5,25 @@
 /** A touch this soon after a sign of the pen is the hand that holds it. */
 const PALM_MS = 700;
 
+// One hand writes on all the pads of a page, and may rest on another than its pen is on.
+let penSeenAt = -Infinity;
+/** @type {((pen: PointerEvent) => void) | undefined} Of the pad that was last drawn on. */
+let dropLastPalmMark;
+
 /** @param {Pad} pad */
 export function followPointers(pad) {
   /** @type {{ id: number, type: string, listening: AbortController } | null} */
   let drawing = null;
-  let penSeenAt = -Infinity;
   let touchCancelledAt = -Infinity;
 
   /** @param {PointerEvent} event */
   function begin(event) {
     if (event.button !== 0 || (event.pointerType === "mouse" && event.ctrlKey)) return;
     if (event.pointerType === "touch" && event.timeStamp - penSeenAt < PALM_MS) return;
-    if (event.pointerType === "pen") dropPalmMark(event);
+    if (event.pointerType === "pen") dropLastPalmMark?.(event);
     if (drawing && drawing.id !== event.pointerId) return;
     touchCancelledAt = -Infinity;
+    dropLastPalmMark = dropPalmMark;
     end();
     // Or Enter, meant to add this drawing, would go to the last control used: Clear, perhaps.
     const focused = document.activeElement;
@@ -82,7 +87,8 @@ export function followPointers(pad) {
   pad.addEventListener("pointerdown", begin);
   pad.addEventListener("pointermove", notePen);
   pad.addEventListener("ink", () => {
-    if (!pad.strokes.length) penSeenAt = -Infinity; // The next drawing may be someone else's.
+    // The next drawing may be someone else's.
+    if (!pad.strokes.length && dropLastPalmMark === dropPalmMark) penSeenAt = -Infinity;
   });
 
   // Safari takes a quick second stroke for a double tap and swallows it, and a held finger for a

@@ -72,14 +72,29 @@ export async function downloadProject(project = state.project) {
   });
 }
 
-export async function exportModule() {
+export function exportModule() {
+  return exporting(async (name) => {
+    download(`${name}.js`, await call("files.module"), "text/javascript");
+    return null;
+  });
+}
+
+export function exportPackage() {
+  return exporting(async (name) => {
+    const zip = Uint8Array.from(atob(await call("files.package")), (byte) => byte.charCodeAt(0));
+    download(`${name}.zip`, zip, "application/zip");
+    return "Unzip it into your app. Its README.md says how to add a pad to a page, in one tag.";
+  });
+}
+
+/** @param {(name: string) => Promise<string | null>} save */
+async function exporting(save) {
   const { project } = state;
   if (!project) return;
   const which = quoted(project.name);
   await reporting(`Exporting ${which}…`, `${which} was not exported.`, async () => {
     await caughtUp(project, "trained");
-    download(`${fileName(project.name)}.js`, await call("files.module"), "text/javascript");
-    return null;
+    return save(fileName(project.name));
   });
 }
 
@@ -147,11 +162,11 @@ export function fileName(name) {
 
 /**
  * @param {string} name
- * @param {string} text
+ * @param {BlobPart} content
  * @param {string} type
  */
-export function download(name, text, type) {
-  const href = URL.createObjectURL(new Blob([text], { type }));
+export function download(name, content, type) {
+  const href = URL.createObjectURL(new Blob([content], { type }));
   Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

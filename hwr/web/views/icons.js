@@ -11,6 +11,7 @@ const PATHS = {
   delete: "M4.5 7h15M9.5 7V4.5h5V7M6.5 7l1 13h9l1-13",
   download: "M12 4v11m-4.5-4.5L12 15l4.5-4.5M5 20h14",
   code: "m8 7-5 5 5 5m8-10 5 5-5 5",
+  box: "m12 3 8 4.5v9L12 21l-8-4.5v-9zM4 7.5l8 4.5 8-4.5M12 12v9",
   merge: "M6 4v3c0 5 6 4 6 9v4M18 4v3c0 5-6 4-6 9",
   minus: "M6 12h12",
   share: "M12 15V4M8 7.5 12 4l4 3.5M8 11H5v9h14v-9h-3",

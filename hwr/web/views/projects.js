@@ -1,7 +1,7 @@
 /** The list of projects, and the ways to and from files. */
 
 import { html, nothing } from "lit-html";
-import { downloadProject, exportModule, openFile } from "../project/files.js";
+import { downloadProject, exportModule, exportPackage, openFile } from "../project/files.js";
 import {
   deleteProject,
   eraseProject,
@@ -27,6 +27,7 @@ export function showProjects() {
       <div class="file-actions">
         ${action("download", "Download project", "Drawings and weights", () => downloadProject())}
         ${action("code", "Export for your app", "One JavaScript module", () => exportModule())}
+        ${action("box", "Export a package", "For npm, with a pad and types", () => exportPackage())}
         ${action("folder", "Open a file", "As a new project", () => pick(openFile))}
         ${action("merge", "Merge files or links", "Into this project", offerMerging)}
       </div>

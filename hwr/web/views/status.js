@@ -45,6 +45,7 @@ export function showStatus(pad) {
     "footer",
     ["offline"],
     () => html`<span>Your drawings stay on this device unless you share them.</span>
+      <a href="example.html">In your own app</a>
       <a href="licences.txt">Licences</a>
       <span class="offline" role="status">
         ${state.offline ? html`${icon("check")} Ready for offline use` : nothing}

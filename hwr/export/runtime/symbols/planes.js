@@ -1,6 +1,7 @@
-import { dot, sum } from "./numbers.js";
+import { TINY } from "python:hwr.ink.trace";
+import { dot, sum } from "../numbers.js";
 
-/** @import { Tensor } from "./arrays.js" */
+/** @import { Tensor } from "../arrays.js" */
 /** @import { Sample } from "./trace.js" */
 
 /** @typedef {Record<"points" | "dot" | "cells" | "radius" | "stretch", number>} Raster */
@@ -9,13 +10,12 @@ import { dot, sum } from "./numbers.js";
  * A grid for each of four orientations, and one for dots: the root of the ink in each cell.
  * @param {Sample[]} samples
  * @param {Raster} raster
- * @param {number} tiny
  * @returns {Tensor}
  */
-export function orientationPlanes(samples, raster, tiny) {
+export function orientationPlanes(samples, raster) {
   const { cells, radius } = raster;
-  const { places, spread } = standardised(samples, raster, tiny);
-  const amounts = samples.map((sample) => amountsOf(sample, tiny));
+  const { places, spread } = standardised(samples, raster);
+  const amounts = samples.map(amountsOf);
   const planes = amounts[0].length;
   const sums = new Float64Array(cells * cells * planes);
   for (const [i, place] of places.entries()) {
@@ -42,14 +42,11 @@ export function upsideDown({ shape, values }) {
   return { shape, values: values.map((_, i) => values[from(i)]) };
 }
 
-/**
- * @param {Sample} sample
- * @param {number} tiny
- */
-function amountsOf({ step: [x, y], dot: inDot }, tiny) {
+/** @param {Sample} sample */
+function amountsOf({ step: [x, y], dot: inDot }) {
   const length = Math.hypot(x, y);
   // The heading with its angle doubled, which makes opposite directions equal.
-  const [cos, sin] = [x * x - y * y, 2 * x * y].map((value) => value / (length ** 2 + tiny));
+  const [cos, sin] = [x * x - y * y, 2 * x * y].map((value) => value / (length ** 2 + TINY));
   return [...[cos, sin, -cos, -sin].map((way) => length * Math.max(way, 0) ** 2), inDot];
 }
 
@@ -57,10 +54,9 @@ function amountsOf({ step: [x, y], dot: inDot }, tiny) {
  * The places around their mean, with the shorter axis stretched half-way to the longer.
  * @param {Sample[]} samples
  * @param {Raster} raster
- * @param {number} tiny
  */
-function standardised(samples, raster, tiny) {
-  const weights = samples.map((sample) => Math.hypot(...sample.step) + sample.dot + tiny);
+function standardised(samples, raster) {
+  const weights = samples.map((sample) => Math.hypot(...sample.step) + sample.dot + TINY);
   const mean = (/** @type {number[]} */ values) => dot(weights, values) / sum(weights);
   const axes = [0, 1].map((axis) => samples.map(({ place }) => place[axis]));
   const centre = axes.map(mean);

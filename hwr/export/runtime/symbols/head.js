@@ -1,6 +1,7 @@
-import { dot, least, sum } from "./numbers.js";
+import { DOT, LARGER, OUTDONE, UPSIDE_DOWN } from "python:hwr.models.symbols.settings";
+import { dot, least, sortedBy, sum } from "../numbers.js";
 
-/** @import { Answer } from "./guess.js" */
+/** @import { Answer } from "../model.js" */
 
 /**
  * @typedef {object} Code All that is kept of a drawing. A cue that it lacks is 0.
@@ -10,7 +11,8 @@ import { dot, least, sum } from "./numbers.js";
  * @property {number} unit Only sizes in one unit compare.
  * @property {number} strokes
  */
-/** @typedef {Code & {label: number, radius: number, dotSize: number, isDot: boolean}} Example */
+/** @typedef {Code & {label: number, radius: number}} Known */
+/** @typedef {Known & {dotSize: number, isDot: boolean}} Example */
 /**
  * @typedef {Record<"route_scale" | "width_scale" | "height_scale" | "radius", number>
  *   & {look_alike_scales: number[]}} Fitted
@@ -21,10 +23,10 @@ import { dot, least, sum } from "./numbers.js";
  * @param {Code} code
  * @param {Float64Array} turned The embedding of the drawing upside down.
  * @param {{examples: Example[], rivals: Float64Array[], weights: Float64Array}} head
- * @param {{fitted: Fitted, UPSIDE_DOWN: number}} settings
+ * @param {Fitted} fitted
  * @returns {Answer}
  */
-export function answerOf(code, turned, { examples, rivals, weights }, { fitted, UPSIDE_DOWN }) {
+export function answerOf(code, turned, { examples, rivals, weights }, fitted) {
   const distances = examples.map((example) => distanceTo(code, example));
   const shapes = examples.map(({ embedding }, i) =>
     Math.min(distances[i], shapeDistance(turned, embedding) + UPSIDE_DOWN),
@@ -41,6 +43,43 @@ export function answerOf(code, turned, { examples, rivals, weights }, { fitted, 
   // The scores fade as the shape leaves the radius, where they are down to a half.
   const scale = Math.min(Math.exp(-excess * weights[0]) / 2, 1) / sum(powers);
   return { scores: Float64Array.from(powers, (power) => scale * power), taught: excess <= 0 };
+}
+
+/**
+ * Gives each example the log size of a dot in its unit, judged by the larger labels, and says
+ * whether it is one. One stray among a label's larger drawings is not.
+ * @param {Known[]} known
+ * @returns {Example[]}
+ */
+export function withDots(known) {
+  const sizeOf = (/** @type {Known} */ { size }) => Math.max(...size);
+  /** @type {number[]} By unit. */
+  const dotSizes = [];
+  for (const unit of new Set(known.map((each) => each.unit))) {
+    const members = known.filter((each) => each.unit === unit);
+    const negated = Object.values(leastByLabel(members, (each) => -sizeOf(each)));
+    const largest = sortedBy(
+      negated.map((size) => -size),
+      (size) => size,
+    );
+    dotSizes[unit] = largest[Math.floor(LARGER * largest.length)] + Math.log(DOT);
+  }
+  const isSmall = (/** @type {Known} */ each) => sizeOf(each) < dotSizes[each.unit];
+  const small = countByLabel(known.filter(isSmall));
+  const sized = countByLabel(known.filter(({ unit }) => unit > 0));
+  return known.map((each) => ({
+    ...each,
+    dotSize: dotSizes[each.unit],
+    isDot: isSmall(each) && 2 * small[each.label] > (sized[each.label] ?? 0),
+  }));
+}
+
+/** @param {{label: number}[]} examples */
+export function countByLabel(examples) {
+  /** @type {number[]} */
+  const counts = [];
+  for (const { label } of examples) counts[label] = (counts[label] ?? 0) + 1;
+  return counts;
 }
 
 /**
@@ -89,7 +128,7 @@ function featuresOf(code, examples, shapes, fitted) {
   const sized = examples.map(({ unit }) => unit > 0 && unit === code.unit);
   const [forRoute, forStrokes, forSize] = fitted.look_alike_scales;
   // Size chooses between shapes that fit about equally, and helps no other.
-  const outdone = least(shapes) + fitted.radius / 2;
+  const outdone = least(shapes) + OUTDONE * fitted.radius;
   return [
     shapes.map(Math.log1p),
     ...besideTheNearest(ordered, forRoute, (example) => routeMisfit(code, example, fitted)),
@@ -127,8 +166,9 @@ function sizeMisfit(code, { size, dotSize }, fitted) {
 }
 
 /**
- * @param {Example[]} examples
- * @param {(example: Example, index: number) => number} value
+ * @template {Known} T
+ * @param {T[]} examples
+ * @param {(example: T, index: number) => number} value
  */
 function leastByLabel(examples, value) {
   /** @type {number[]} */

@@ -1,13 +1,14 @@
-import { bounds, clip } from "./numbers.js";
+import { FINE } from "python:hwr.ink.grids";
+import { fitted } from "../geometry.js";
+import { clip } from "../numbers.js";
 
-/** @import { Ink } from "./ink.js" */
+/** @import { Ink } from "../ink.js" */
 
 /**
  * @typedef {object} Grid
  * @property {number} size Cells along each side.
  * @property {number} margin Cells left free around the ink.
  * @property {number} thickness Cells added to each side of a line.
- * @property {number} fine Positions are rounded to one part in this many of a cell.
  */
 
 /**
@@ -15,9 +16,9 @@ import { bounds, clip } from "./numbers.js";
  * @param {Ink} ink
  * @param {Grid} grid
  */
-export function cellsOf(ink, { size, margin, thickness, fine }) {
+export function cellsOf(ink, { size, margin, thickness }) {
   /** @param {number} value */
-  const place = (value) => Math.floor((value * (size / 2 - margin) + size / 2) * fine + 0.5) / fine;
+  const place = (value) => Math.floor((value * (size / 2 - margin) + size / 2) * FINE + 0.5) / FINE;
   /** @param {number} value */
   const cell = (value) => clip(Math.floor(value), 0, size - 1);
   const cells = new Float64Array(size * size);
@@ -33,19 +34,6 @@ export function cellsOf(ink, { size, margin, thickness, fine }) {
     }
   }
   return cells;
-}
-
-/**
- * The ink centred on zero, with its longer side from -1 to 1 and its shape unchanged.
- * @param {Ink} ink
- */
-function fitted(ink) {
-  // Halved, so that sums cannot overflow.
-  const [low, high] = bounds(ink.flat()).map((corner) => corner.map((value) => value / 2));
-  const reach = Math.max(high[0] - low[0], high[1] - low[1]) || 1;
-  return ink.map((stroke) =>
-    stroke.map((point) => point.map((value, axis) => (value - (low[axis] + high[axis])) / reach)),
-  );
 }
 
 /** @param {number} step */

@@ -1,0 +1,18 @@
+/** What every kind of model gives. Each kind's folder has a model.js, whose `load` makes one. */
+
+/** @import { Ink } from "./ink.js" */
+/** @import { Steps } from "./steps.js" */
+/** @import { Word } from "./api.js" */
+
+/** @typedef {{scores: Float64Array, taught: boolean}} Answer A score for each label. */
+/** @typedef {{label: string, strokes: Ink, height: number | null}} Drawing */
+
+/**
+ * @typedef {object} Model
+ * @property {string[]} labels
+ * @property {(ink: Ink, height: number | null) => Answer} answer
+ * @property {(ink: Ink, english: boolean) => Steps<Word[]>} [transcribe]
+ * @property {(added: Drawing[]) => void} [teach] Takes these beside what was exported.
+ */
+
+export {};
