@@ -10,6 +10,7 @@ import pytest
 from numpy.lib.stride_tricks import sliding_window_view
 from playwright.sync_api import expect
 
+from hwr.browser.lab.experiment import Experiment
 from hwr.browser.lesson.examples import syllabus
 from hwr.ink.examples import Example
 from hwr.ink.planes import PLANES
@@ -22,6 +23,7 @@ from tests.browser.checks import Problems, violations
 from tests.browser.conftest import PATIENCE_MS
 from tests.browser.host import Host
 from tests.browser.lesson import Lesson, printed
+from tests.lesson import EXPERIMENTS
 
 USUAL = {"x1": 0.7, "x2": 0.25, "target": 0.85, "rate": 0.15}
 WEIGHTS = ["w1", "w2", "b1", "w3", "w4", "b2", "w5", "w6", "b3"]
@@ -49,7 +51,7 @@ def lesson(browser, site_files):
     context.set_default_timeout(PATIENCE_MS)
     problems.watch(context)
     page = context.new_page()
-    App(page).open(f"{host.url}#how")
+    App(page).open(f"{host.url}#how-sigmoid")
     yield Lesson(page)
     context.close()
     host.stop()
@@ -358,6 +360,25 @@ def test_the_default_networks_planes_copies_and_nearest_examples(lesson):
             [examples[n].label for n in nearest]
         )
         expect(section.locator(".says bdi").first).to_have_text(answer)
+
+
+def test_the_figures_on_testing_run_the_settings_that_they_link_to(lesson):
+    for address, heat, curves in [
+        ("testing", "With decay", [("decayed", "train_accuracy"), ("decayed", "test_accuracy")]),
+        (
+            "hands",
+            "1 hand",
+            [("oneHandKnown", "test_accuracy"), ("oneHandOthers", "test_accuracy")],
+        ),
+    ]:
+        lesson.go(address).get_by_role("radio", name=heat).check()
+        section = lesson.settled()
+        shown = [int(text[:-1]) for text in section.locator("dd").all_inner_texts()]
+        scores = [getattr(Experiment(EXPERIMENTS[name]).run()[-1], of) for name, of in curves]
+        assert shown == pytest.approx([100 * score for score in scores], abs=3)
+        expect(section.locator(".answered .thumbnail")).to_have_count(20)
+        for name, _ in curves:
+            expect(section.locator(f'a[href="#lab?{EXPERIMENTS[name]}"]')).to_have_count(1)
 
 
 def test_a_filter_slides_over_the_grid(lesson, trained):

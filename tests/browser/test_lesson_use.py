@@ -54,13 +54,13 @@ def test_on_a_phone_from_a_link_through_a_failed_start(new_context, host, proble
 
     for address, before in reversed(heights.items()):
         lesson.go(address)
+        assert violations(page) == []
         top, control, height = page.evaluate(OPENING)
         assert top < screen / 3, address
         assert control < screen, address
         assert height < 4.5 * screen, address
         assert abs(height - before) < height / 20, address  # Python's coming moved little
         assert page.evaluate(OVERFLOW) == []
-        assert violations(page) == []
 
     ink = lesson.section
     ink.get_by_role("radio", name="12×12").tap()
@@ -80,7 +80,6 @@ def test_offline_with_the_readers_drawings_by_keyboard_and_through_a_restart(new
     assert page.evaluate("performance.getEntries().filter(e => e.name.includes('lesson/'))") == []
     host.stop()
     stored = app.reload().stored()
-    page.get_by_role("link", name="How it works").click()
 
     learns_the_readers_labels_beside_every_digit(lesson)
     works_by_keyboard_and_shows_only_the_ends_of_runs(lesson)
@@ -97,19 +96,17 @@ def test_offline_with_the_readers_drawings_by_keyboard_and_through_a_restart(new
     lesson.go("neuron").get_by_role("radio", name="Output neuron for 🙂").check()
     page.get_by_role("switch", name="Use my drawings").uncheck()
     expect(lesson.section.locator(".sum .caption")).to_have_text("Hidden neuron 1")
-    lesson.go("architecture").get_by_role("button", name="Try 3").click()
-    expect(lesson.settled().locator(".largest .symbol")).to_have_text("3")
+    expect(lesson.go("convolutions").locator(".says bdi")).to_have_text("3")
     assert app.stored() == stored
 
 
 def learns_the_readers_labels_beside_every_digit(lesson):
-    ink = lesson.settled()
-    answers = ink.locator(".says bdi")
-    expect(ink.locator(".material")).to_contain_text("13 labels from 3 of your drawings and 50")
-    expect(answers).to_have_text(["<b>x</b>"] * 2)
+    section = lesson.open("convolutions")  # which trains only the quicker of the two networks
+    expect(section.locator(".material")).to_contain_text("13 labels from 3 of your drawings and 50")
+    expect(section.locator(".says bdi")).to_have_text("<b>x</b>")
     for label in ("9", LONG):
-        ink.get_by_role("button", name=f"Try {label}").click()
-        expect(answers).to_have_text([label] * 2)
+        section.get_by_role("button", name=f"Try {label}").click()
+        expect(section.locator(".says bdi")).to_have_text(label)
 
 
 def works_by_keyboard_and_shows_only_the_ends_of_runs(lesson):
@@ -119,7 +116,7 @@ def works_by_keyboard_and_shows_only_the_ends_of_runs(lesson):
         for name in names:
             page.keyboard.press(name)
 
-    lesson.heading.focus()
+    lesson.go("ink")
     press("Tab")
     expect(page.get_by_label("Sketch pad")).to_be_focused()
     press("Space", *["ArrowDown"] * 6, "Space")
@@ -137,24 +134,26 @@ def works_by_keyboard_and_shows_only_the_ends_of_runs(lesson):
     lesson.go("sigmoid").get_by_role("slider", name="z").press("End")
     expect(page.get_by_label("σ(z)", exact=True)).to_have_text("0.998")
 
-    for address, readout, button, start, end in [
-        ("tiny", "steps", "Many steps", "0", "200"),
-        ("training", "epoch", "Train 5", "0 of 200", "200 of 200"),
-    ]:
-        lesson.go(address)
-        expect(lesson.readout(readout)).to_have_text(start)
-        lesson.record(lesson.readout(readout))
-        page.get_by_role("button", name=button).press("Enter")
-        expect(lesson.readout(readout)).to_have_text(end)
-        assert lesson.recorded() == [end]
+    lesson.go("tiny")
+    lesson.record(lesson.readout("steps"))
+    page.get_by_role("button", name="Many steps").press("Enter")
+    expect(lesson.readout("steps")).to_have_text("200")
+    assert lesson.recorded() == ["200"]
+
+    lesson.open("bend")
+    lesson.record(lesson.readout("steps"))
+    page.get_by_role("switch", name="No activation").press("Space")
+    expect(lesson.readout("average miss")).to_contain_text("0.2")
+    expect(lesson.readout("steps")).to_have_text("300")
+    assert lesson.recorded() == ["0", "300"]
 
 
 def fits_a_phone_with_a_long_label(lesson):
     page = lesson.page
     lesson.go("training").get_by_role("radio", name=LONG).check()
     page.set_viewport_size(PHONE["viewport"])
-    for address in ("ink", "architecture", "neuron", "convolutions", "default", "distance"):
-        lesson.open(address).get_by_role("button", name=f"Try {LONG}").first.click()
+    for address in ("convolutions", "default", "distance", "architecture", "neuron", "ink"):
+        lesson.go(address).get_by_role("button", name=f"Try {LONG}").first.click()
         assert page.evaluate(OVERFLOW) == [], address
     lesson.go("training")
     assert page.evaluate(OVERFLOW) == []

@@ -4,6 +4,7 @@ import numpy as np
 
 from hwr.browser.lesson import filters, lines, runs, sigmoid, sources, traces
 from hwr.browser.lesson.examples import drawn_for_us, listed, made_up, syllabus
+from hwr.browser.lesson.race import Race
 from hwr.browser.lesson.rival import Rival
 from hwr.browser.lesson.tiny import Settings, Tiny
 from hwr.browser.lesson.traces import Report
@@ -31,7 +32,7 @@ class Lesson:
             self._classics = {name: runs.Run(r, self._examples) for name, r in CLASSICS.items()}
             self._practice = runs.practice(self._examples)
             self._default = Rival(self._examples, self._classics[DIGITS.name].model)
-            self._runs: dict[str, runs.Run | sigmoid.Hill | Rival]
+            self._runs: dict[str, runs.Run | sigmoid.Hill | Race | Rival]
             self._runs = {**self._classics, "default": self._default}
         return {
             "key": key,
@@ -85,6 +86,10 @@ class Lesson:
     def start_trial(self, first_weights: str) -> Report:
         self._runs["trial"] = trial = runs.trial(first_weights, self._examples)
         return trial.report()
+
+    def start_race(self, run: str, queries: list[str], digit: str | None = None) -> Report:
+        self._runs[run] = race = Race(queries, digit)
+        return race.report()
 
     def tiny(self, settings: Settings, chosen: str) -> Report:
         """The tiny network's next step, and a closer look at the `chosen` weight."""

@@ -8,6 +8,7 @@
  * @property {{ node: HTMLElement }} figure what the chapter opens with
  * @property {() => unknown} text what follows it
  * @property {() => unknown} enter called whenever it is on show and Python has the drawings
+ * @property {string[]} [runs] the runs of training that it shows; all others wait meanwhile
  * @property {boolean} [usesDrawings] its networks learn from the reader's drawings
  */
 
@@ -19,10 +20,12 @@ import { defaultNetwork } from "./chapters/default.js";
 import { distance } from "./chapters/distance.js";
 import { downhill } from "./chapters/downhill.js";
 import { firstWeights } from "./chapters/first-weights.js";
+import { hands } from "./chapters/hands.js";
 import { ink } from "./chapters/ink.js";
 import { lines } from "./chapters/lines.js";
 import { neuron } from "./chapters/neuron.js";
 import { sigmoid } from "./chapters/sigmoid.js";
+import { testing } from "./chapters/testing.js";
 import { tiny } from "./chapters/tiny.js";
 import { training } from "./chapters/training.js";
 
@@ -30,6 +33,7 @@ import { training } from "./chapters/training.js";
 export const PARTS = [
   ["Answering", [ink, architecture, neuron, sigmoid, bend]],
   ["Learning", [tiny, backpropagation, downhill, training, firstWeights]],
+  ["Testing", [testing, hands]],
   ["Doing better", [convolutions, defaultNetwork, distance, lines]],
 ];
 

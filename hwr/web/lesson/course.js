@@ -38,6 +38,20 @@ const paused = [];
 let held = "";
 /** Counts the times that Python's side has started afresh. */
 let starts = 0;
+/** @type {string[]} */
+let runsOnShow = [];
+
+const pause = () => new Promise((resume) => paused.push(() => resume(0)));
+
+function resumeAll() {
+  for (const resume of paused.splice(0)) resume();
+}
+
+/** @param {string[]} runs the only ones that are pulled along from now on */
+export function showRuns(runs) {
+  runsOnShow = runs;
+  resumeAll();
+}
 
 /**
  * Runs one of the lesson's commands, once the lesson is in view.
@@ -45,7 +59,7 @@ let starts = 0;
  * @param {object} [args]
  */
 export async function ask(command, args) {
-  while (state.view !== "how") await new Promise((resume) => paused.push(() => resume(0)));
+  while (state.view !== "how") await pause();
   return call(`lesson.${command}`, args);
 }
 
@@ -92,7 +106,7 @@ export function followProject() {
   watch(["view", "python", "work", "examples", "project"], () => {
     if (state.python !== "running") held = "";
     if (state.view !== "how") return;
-    for (const resume of paused.splice(0)) resume();
+    resumeAll();
     reopen();
   });
 }
@@ -133,11 +147,13 @@ export function follower(run, pace, show) {
         shownAt = performance.now();
       }
       if (report.done) return;
+      while (!runsOnShow.includes(run)) await pause();
       const animated = !motionReduced();
-      due += pace.slice;
+      due = Math.max(due + pace.slice, performance.now());
       const early = due - performance.now();
       if (animated && early > 0) await new Promise((resume) => setTimeout(resume, early));
       look = animated && performance.now() - shownAt > pace.look;
+      if (mine !== latest) return;
       report = await ask("advance", { run, look });
     }
   }

@@ -5,7 +5,7 @@ import { keyed } from "lit-html/directives/keyed.js";
 import { state, watch } from "../state.js";
 import { tiny } from "./chapters/tiny.js";
 import { CHAPTERS, PARTS } from "./contents.js";
-import { course, followProject, onOpen, reopen } from "./course.js";
+import { course, followProject, onOpen, reopen, showRuns } from "./course.js";
 import { material } from "./material.js";
 import { part, redrawAll } from "./parts.js";
 import { arrive } from "./tiny-network.js";
@@ -100,6 +100,7 @@ function followHash() {
   if (chapter === tiny) arrive(query);
   lesson.redraw();
   redrawAll();
+  showRuns(chapter.runs ?? []);
   reopen();
 
   document.title = `${chapter.title} · How it works · hwr`;

@@ -7,6 +7,8 @@
 import { follower, once, UNWATCHED } from "./course.js";
 import { classics, onLook, prepare } from "./drawing.js";
 
+export const RUNS = ["default", classics[0].name];
+
 let trained = false;
 /** Whether both networks have finished learning. */
 export let ready = false;

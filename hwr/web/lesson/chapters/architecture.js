@@ -1,6 +1,6 @@
 import { html } from "lit-html";
 import { course, labels } from "../course.js";
-import { networkSwitch, onLook, prepare, shown, sketch } from "../drawing.js";
+import { classics, networkSwitch, onLook, prepare, shown, sketch } from "../drawing.js";
 import { whole } from "../numbers.js";
 import { part } from "../parts.js";
 import { equation } from "../widgets/math.js";
@@ -58,6 +58,7 @@ export const architecture = {
   prompt: "Pick a drawing, and follow it from the grid to the answer.",
   figure,
   usesDrawings: true,
+  runs: classics.map(({ name }) => name),
   enter: () => prepare([shown]),
   text: () => html`
     <p>

@@ -54,6 +54,7 @@ export const bend = {
   title: "Why bend at all?",
   prompt: "A network learns to follow the dots. Take its sigmoids away.",
   figure,
+  runs: ["hill"],
   enter: once(() => runHill()),
   text: () => html`
     <p>

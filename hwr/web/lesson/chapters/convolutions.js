@@ -4,13 +4,14 @@ import { html } from "lit-html";
 import { newest } from "../../engine/newest.js";
 import { ask } from "../course.js";
 import { classics, onLook, prepare, sketch } from "../drawing.js";
+import { EXPERIMENTS } from "../experiments.js";
 import { fixed, range } from "../numbers.js";
 import { part } from "../parts.js";
 import { choice, slider } from "../widgets/controls.js";
 import { featureMap } from "../widgets/feature-map.js";
 import { equation, given, result, term } from "../widgets/math.js";
 import { outputs } from "../widgets/outputs.js";
-import { tryThis, withSource } from "../widgets/prose.js";
+import { inTheLab, tryThis, withSource } from "../widgets/prose.js";
 
 /** @import { Reading } from "../drawing.js" */
 
@@ -148,6 +149,7 @@ export const convolutions = {
   prompt: "Slide nine weights over the grid. Tap a weight to change it.",
   figure,
   usesDrawings: true,
+  runs: [digits.name],
   enter() {
     prepare([digits]);
     void refresh();
@@ -171,6 +173,14 @@ export const convolutions = {
     ${tryThis(
       "Pick the 7. Which filter finds its top, and which its stem?",
       "Make a filter that finds the right-hand edges of lines.",
+    )}
+    ${inTheLab(
+      `Nobody sets a real network's filters: backpropagation finds them. Play both runs, and compare
+      their test curves. From the same few drawings, the one with filters reads strangers better.`,
+      {
+        "Without a convolution": EXPERIMENTS.denseOnly,
+        "With eight filters": EXPERIMENTS.convolved,
+      },
     )}
   `,
 };

@@ -4,7 +4,7 @@ import { thumbnail } from "../../views/thumbnail.js";
 import { ask, once } from "../course.js";
 import { range } from "../numbers.js";
 import { part } from "../parts.js";
-import { onReady, prepareRival, ready } from "../rival.js";
+import { onReady, prepareRival, RUNS, ready } from "../rival.js";
 import { picture } from "../widgets/picture.js";
 import { source } from "../widgets/prose.js";
 import { Sketch } from "../widgets/sketch.js";
@@ -79,6 +79,7 @@ export const defaultNetwork = {
   prompt: "Draw, and see the ink sorted by the way that it runs.",
   figure: planesFigure,
   usesDrawings: true,
+  runs: RUNS,
   enter: once(({ samples, opening }) => {
     prepareRival();
     seen.suggest(samples[opening]);

@@ -6,7 +6,7 @@ import { thumbnail } from "../../views/thumbnail.js";
 import { ask, course, once } from "../course.js";
 import { fixed, range } from "../numbers.js";
 import { part } from "../parts.js";
-import { onReady, prepareRival, ready } from "../rival.js";
+import { onReady, prepareRival, RUNS, ready } from "../rival.js";
 import { equation, fraction } from "../widgets/math.js";
 import { answer } from "../widgets/outputs.js";
 import { tryThis, withSource } from "../widgets/prose.js";
@@ -77,6 +77,7 @@ export const distance = {
   prompt: "Pick the star or the house. Only one network admits it is lost.",
   figure: nearestFigure,
   usesDrawings: true,
+  runs: RUNS,
   enter: once(({ samples, opening }) => {
     prepareRival();
     compared.suggest(samples[opening]);

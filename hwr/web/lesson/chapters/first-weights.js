@@ -66,6 +66,7 @@ export const firstWeights = {
   prompt: "Change only the first weights, and see learning fail in two ways.",
   figure,
   usesDrawings: true,
+  runs: ["trial"],
   enter: once(() => runTrial()),
   text: () => html`
     <p>

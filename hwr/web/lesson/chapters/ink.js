@@ -31,6 +31,7 @@ export const ink = {
   prompt: "Draw a digit, or pick one. A network sees only the grid.",
   figure,
   usesDrawings: true,
+  runs: classics.map(({ name }) => name),
   enter: () => prepare(classics),
   text: () => html`
     <p>

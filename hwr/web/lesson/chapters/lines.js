@@ -11,11 +11,12 @@ import { newest } from "../../engine/newest.js";
 import { linePicture } from "../../views/thumbnail.js";
 import { percent } from "../../words.js";
 import { ask, once } from "../course.js";
+import { EXPERIMENTS } from "../experiments.js";
 import { range } from "../numbers.js";
 import { part } from "../parts.js";
 import { slider } from "../widgets/controls.js";
 import { framesView, visible } from "../widgets/frames.js";
-import { source, tryThis } from "../widgets/prose.js";
+import { inTheLab, source, tryThis } from "../widgets/prose.js";
 import { Sketch } from "../widgets/sketch.js";
 
 /** @import { Stroke } from "../../pad/path.js" */
@@ -143,6 +144,12 @@ export const lines = {
     ${tryThis(
       "In the last sample, both middle letters are the very same shape. What is each read as?",
       "Write a word so carelessly that the two lists disagree.",
+    )}
+    ${inTheLab(
+      `See how far a network gets with no context, even when each letter is cut out for it. It reads
+      most, but its mistakes would spoil about every other word of five letters. Look at the misread
+      ones: which would you have known, without a word around them?`,
+      { "Read letters one by one": EXPERIMENTS.loneLetters },
     )}
   `,
 };

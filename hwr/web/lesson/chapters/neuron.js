@@ -14,7 +14,7 @@
 import { html } from "lit-html";
 import { newest } from "../../engine/newest.js";
 import { ask, labels } from "../course.js";
-import { networkSwitch, onLook, prepare, shown, sketch } from "../drawing.js";
+import { classics, networkSwitch, onLook, prepare, shown, sketch } from "../drawing.js";
 import { fixed, range } from "../numbers.js";
 import { part } from "../parts.js";
 import { option } from "../widgets/controls.js";
@@ -120,6 +120,7 @@ export const neuron = {
   prompt: "A neuron weighs the evidence. Try it on other drawings.",
   figure,
   usesDrawings: true,
+  runs: classics.map(({ name }) => name),
   enter() {
     prepare([shown]);
     void refresh();

@@ -105,6 +105,7 @@ export const training = {
   prompt: "Press Train, and watch patterns grow out of the noise.",
   figure,
   usesDrawings: true,
+  runs: ["practice"],
   enter,
   text: () => html`
     <p>

@@ -56,3 +56,20 @@ export function tryThis(...ideas) {
     <ul>${ideas.map((idea) => html`<li>${idea}</li>`)}</ul>
   </div>`;
 }
+
+/**
+ * The way on into the Lab.
+ * @param {unknown} task what to do there, and what to look for
+ * @param {Record<string, string>} settings by the name of their link
+ */
+export function inTheLab(task, settings) {
+  return html`<div class="try experiments">
+    <b>In the Lab</b>
+    <p>${task}</p>
+    <p class="row">
+      ${Object.entries(settings).map(
+        ([name, query]) => html`<a href="#lab?${query}" data-once>${name}</a>`,
+      )}
+    </p>
+  </div>`;
+}

@@ -1,0 +1,64 @@
+import { html } from "lit-html";
+import { EXPERIMENTS as SETTINGS } from "../experiments.js";
+import { inTheLab } from "../widgets/prose.js";
+import { race } from "../widgets/race.js";
+
+export const hands = {
+  id: "how-hands",
+  title: "Whose hand?",
+  prompt: "One network, two tests: the hands that taught it, and strangers'.",
+  ...race({
+    run: "hands",
+    question: "Who writes its 200 examples",
+    digit: "4",
+    heats: [
+      {
+        name: "1 hand",
+        queries: [SETTINGS.oneHandKnown, SETTINGS.oneHandOthers],
+        outcome: "It is all but perfect for its one teacher, and misreads most of the rest.",
+      },
+      {
+        name: "4 hands",
+        queries: [SETTINGS.fourHandsKnown, SETTINGS.fourHandsOthers],
+        outcome: "It has no more examples than before, but they show more ways to write.",
+      },
+      {
+        name: "20 hands",
+        queries: [SETTINGS.twentyHandsKnown, SETTINGS.twentyHandsOthers],
+        outcome: "With just one of each digit from each hand, it does best of all on strangers.",
+      },
+    ],
+    curves: [
+      { name: "Same hands", experiment: 0, part: "test" },
+      { name: "Other hands", experiment: 1, part: "test" },
+    ],
+  }),
+  text: () => html`
+    <p>
+      Both scores come from a fair <a href="#how-testing">test set</a>: the network has seen none of
+      those drawings. Yet they are far apart. Your fours are all much alike, and your neighbour's are
+      all like each other. A network that only you have taught has not learned what a four is. It has
+      learned what <em>your</em> four is.
+    </p>
+    <p>
+      So a test answers only for the kind of drawings that are in it. To know how a network will
+      serve other people, hold out whole people. And to serve them better, it needs more people, not
+      more drawings by the same one. Those whom it never met are served worst, which is one way in
+      which a network comes to be <dfn>biased</dfn>, with nobody meaning any harm.
+    </p>
+    <p>
+      These hands are simulated. Each keeps to a slant, a width and a form of each digit of its own.
+      To try real ones, send friends a list of labels with <b>Share</b>, merge what they send back,
+      and ask <b>How good is it?</b> on <a href="#teach">the first page</a>.
+    </p>
+    ${inTheLab(
+      `Press Play for each in turn, and compare the runs. Look at the misread drawings, and try your
+      own hand on the pad. How many writers does it take to read you?`,
+      {
+        "One hand, tested on itself": SETTINGS.oneHandKnown,
+        "One hand, tested on others": SETTINGS.oneHandOthers,
+        "Twenty hands, tested on others": SETTINGS.twentyHandsOthers,
+      },
+    )}
+  `,
+};
