@@ -1,4 +1,6 @@
-/** The three networks, as the page presents them. */
+/** The networks, as the page presents them. */
+
+import { counted } from "./words.js";
 
 export const NETWORKS = new Map([
   [
@@ -39,5 +41,27 @@ const TEXT_READER = {
  */
 export function networkOf(network, starter) {
   if (network === "default" && starter === "text") return TEXT_READER;
-  return NETWORKS.get(network) ?? { name: network, about: "" };
+  return NETWORKS.get(network) ?? ownDesign(new URLSearchParams(network));
+}
+
+/**
+ * Those that a project can choose from: the three, and its design from the Lab, if it has one.
+ * @param {import("./state.js").Project | null} project
+ */
+export function networksOf(project) {
+  const design = project && (NETWORKS.has(project.network) ? project.design : project.network);
+  return [...NETWORKS.keys(), ...(design ? [design] : [])];
+}
+
+/** @param {URLSearchParams} settings of which a design's name is made */
+function ownDesign(settings) {
+  const [grid, filters, hidden] = ["grid", "convolution", "hidden"].map((key) => settings.get(key));
+  const layers = [
+    ...(Number(filters) ? [counted(Number(filters), "filter")] : []),
+    hidden === "none" ? "no hidden layer" : `${hidden?.replaceAll(",", " + ")} hidden neurons`,
+  ];
+  return {
+    name: `Your design (${grid}×${grid})`,
+    about: `Starts from nothing, with ${layers.join(" and ")}, and runs ${counted(Number(settings.get("epochs")), "epoch")} at a time. It never says ?.`,
+  };
 }

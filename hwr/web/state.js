@@ -6,6 +6,7 @@
  * @property {string} id
  * @property {string} name
  * @property {string} network
+ * @property {string} [design] the last network that the Lab gave it, which stays on offer
  * @property {string | null} starter the ready-made set that it began with
  * @property {number} seed
  * @property {string} [text] from storage version 1; it is read as the first of its passages
@@ -54,7 +55,7 @@
  */
 
 export const state = {
-  /** @type {"teach" | "write" | "how"} */
+  /** @type {"teach" | "write" | "lab" | "how"} */
   view: "teach",
   /** @type {Project[]} */
   projects: [],

@@ -1,24 +1,18 @@
 """One run of the Lab: a design learns some drawings, and after each epoch is tested on others."""
 
 from collections.abc import Generator, Iterator, Sequence
-from dataclasses import asdict
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from hwr.arrays import Flags, Indices
 from hwr.browser.lab import data
-from hwr.browser.lab.data import Material
+from hwr.browser.lab.address import read_query
 from hwr.ink.examples import Example
 from hwr.ink.grids import grid
-from hwr.models import design as designs
-from hwr.models.design import Design, designed
 from hwr.models.grid import BlownUpError, Dataset, Grid
-from hwr.models.knobs import from_query, read_settings
 
-# With a thousand drawings, a plainer start than a design's defaults is quick, and can be improved.
-OPENING = {"batch": 32, "distortions": 0, "epochs": 30}
 _WORK_PER_STEP = 2_000_000  # multiplications, while scoring
 
 
@@ -32,13 +26,6 @@ class Score(NamedTuple):
     test_accuracy: float
 
 
-def read_query(query: str) -> tuple[Material, Design]:
-    """The two halves of the settings in the Lab's address."""
-    values = read_settings(from_query(query), data.KNOBS | designs.KNOBS | designs.PRESET)
-    material = Material(**{name: values.pop(name) for name in data.KNOBS if name in values})
-    return material, designed(values if "preset" in values else OPENING | values)
-
-
 class Experiment:
     """It has a network of its own, and does nothing unless it is pulled along."""
 
@@ -47,15 +34,13 @@ class Experiment:
         self._split = data.split(self.material, project)
         self.model = Grid(self.design, self.material.seed)
         self.model.start(self._split.labels)
+        self.first_weights = self.model.weights()
         self.train: list[Example] = []
         self.test: list[Example] = []
         self.scores: list[Score] = []  # before any learning, then for each epoch
         self.blown_up = ""  # why, if it has
         self._answers: Indices = np.zeros(0, np.intp)  # to the test, at the last score
         self._work = self._endlessly()
-
-    def settings(self) -> dict[str, Any]:
-        return asdict(self.material) | self.design.settings()
 
     @property
     def drawn(self) -> float:

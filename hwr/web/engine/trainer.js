@@ -61,8 +61,10 @@ const work = newest(async () => {
   } catch (error) {
     if (error instanceof WorkerDied) return;
     wanted = run = null;
-    notify("training", { text: `Training failed. ${error}`, alarming: true });
-    reportError(error);
+    const refused = error instanceof Refusal; // as when a design blows up
+    const text = `Training failed. ${refused ? error.message : error}`;
+    notify("training", { text, alarming: true });
+    if (!refused) reportError(error);
     for (const { reject } of waiters) reject(new Refusal("Training failed."));
     waiters.clear();
   }
@@ -153,6 +155,7 @@ function nextTask() {
 /** @param {Project} project */
 async function open(project) {
   copy = wanted = run = null;
+  notify("training", null);
   const { network, starter, seed, height } = project;
   const stored = await readWeights(project);
   const outputs = await call("session.open", {

@@ -87,9 +87,16 @@ function tellOfUnsaved(failed) {
   else if (!unsaved.size) notify("weights", null);
 }
 
-/** @param {string} project */
-export async function deleteWeights(project) {
-  for (const [key, [trained]] of unsaved) if (trained.project === project) unsaved.delete(key);
-  const everyNetwork = IDBKeyRange.bound([project], [project, []]);
-  await withDatabase((database) => database.delete("weights", everyNetwork)).catch(() => {});
+/**
+ * @param {string} project
+ * @param {string} [network] if not those of all its networks
+ */
+export async function deleteWeights(project, network) {
+  const keys = network
+    ? IDBKeyRange.only([project, network])
+    : IDBKeyRange.bound([project], [project, []]);
+  for (const [key, [trained]] of unsaved) {
+    if (keys.includes([trained.project, trained.network])) unsaved.delete(key);
+  }
+  await withDatabase((database) => database.delete("weights", keys)).catch(() => {});
 }

@@ -21,6 +21,10 @@ const PATHS = {
   picture: "M4 5h16v14H4zM4 16l5-5 4 4 2.5-2.5L20 17M15.5 9h.01",
   camera: "M3.5 8H8l1.5-2.5h5L16 8h4.5v11h-17zM12 10.5a2.8 2.8 0 1 0 .01 0",
   turn: "M19.5 12a7.5 7.5 0 1 1-2.6-5.7L19.5 9m0-4.5V9H15",
+  play: "M8 5v14l11-7z",
+  pause: "M7 5h3v14H7zM14 5h3v14h-3z",
+  step: "M6 6v12l9-6zM18 6v12",
+  reset: "M5 4.5V9h4.5M5.3 9a7.5 7.5 0 1 1-.6 4.5",
   enter: "M19 5v8H5m4-4-4 4 4 4",
 };
 

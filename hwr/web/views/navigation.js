@@ -1,4 +1,4 @@
-/** Shows the view that the address names. The other two load when they are first visited. */
+/** Shows the view that the address names. The others load when they are first visited. */
 
 import { notify, state, update } from "../state.js";
 import { element } from "./view.js";
@@ -6,12 +6,14 @@ import { element } from "./view.js";
 const TITLES = {
   teach: "hwr: teach it your handwriting",
   write: "Write · hwr",
+  lab: "Lab · hwr",
   how: "How it works · hwr",
 };
 
 /** @type {Map<string, () => Promise<unknown>>} */
 const unmounted = new Map([
   ["write", async () => (await import("../write/write.js")).mountWrite()],
+  ["lab", async () => (await import("../lab/index.js")).mountLab(element("lab-view"))],
   ["how", async () => (await import("../lesson/index.js")).mountLesson(element("how"))],
 ]);
 
@@ -21,7 +23,7 @@ export function showNavigation() {
 }
 
 function follow() {
-  const view = /** @type {const} */ (["write", "how"]).find((name) =>
+  const view = /** @type {const} */ (["write", "lab", "how"]).find((name) =>
     location.hash.startsWith(`#${name}`),
   );
   update({ view: view ?? "teach" });

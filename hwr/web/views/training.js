@@ -3,7 +3,7 @@
 import { html, nothing } from "lit-html";
 import { live } from "lit-html/directives/live.js";
 import { stopTraining, train } from "../engine/trainer.js";
-import { NETWORKS, networkOf } from "../networks.js";
+import { NETWORKS, networkOf, networksOf } from "../networks.js";
 import { changeProject } from "../project/projects.js";
 import { state } from "../state.js";
 import { percent } from "../words.js";
@@ -11,8 +11,8 @@ import { view } from "./view.js";
 
 /** @typedef {import("../state.js").Curve["points"]} Points */
 
-/** @type {Record<string, import("../engine/trainer.js").How>} What a press of Train does. */
-const TRAINING = { default: "afresh", "letters-12x12": "endless", "digits-14x14": "further" };
+/** @type {Record<string, import("../engine/trainer.js").How>} Others go "further". */
+const TRAINING = { default: "afresh", "letters-12x12": "endless" };
 
 /** A run that takes less than this share off the error has no curve worth showing. */
 const LEAST_FALL = 0.25;
@@ -25,13 +25,13 @@ export function showTraining() {
     const { id, network = "default", starter } = state.project ?? {};
     const busy = state.work === "training" || state.work === "stopping";
     const able = state.examples.length + state.lines.length > 0 && state.work !== "opening";
-    const press = () => (busy ? stopTraining() : train(TRAINING[network]));
+    const press = () => (busy ? stopTraining() : train(TRAINING[network] ?? "further"));
     const { points } = state.curve;
     const [subject, telling] = [`${id} ${network}`, tells(points, network)];
     if (telling || !busy || subject !== shown.subject) {
       shown = { subject, points: telling ? points : [] };
     }
-    const options = [...NETWORKS.keys()].map(
+    const options = networksOf(state.project).map(
       (key) =>
         html`<option value=${key} ?selected=${key === network}>${networkOf(key, starter).name}</option>`,
     );
@@ -42,6 +42,7 @@ export function showTraining() {
         <button class="train" ?disabled=${!able && !busy} @click=${press}>${busy ? "Stop" : "Train"}</button>
       </div>
       <p class="quiet">${networkOf(network, starter).about} ${starterNote(network)}</p>
+      <p class="quiet"><a href=${inLab(network)}>${network === "default" ? "Design a network of your own" : "Change this network"} in the Lab</a></p>
       ${
         network !== "default" && able
           ? html`<p><button class="link" @click=${() => train("afresh")}>Start again from random weights</button></p>`
@@ -67,7 +68,16 @@ function fall(points) {
 
 /** @param {Event & { target: HTMLSelectElement }} event */
 function choose(event) {
-  if (state.project) changeProject(state.project.id, { network: event.target.value });
+  const design = networksOf(state.project).find((network) => !NETWORKS.has(network));
+  if (state.project) changeProject(state.project.id, { network: event.target.value, design });
+}
+
+/** @param {string} network */
+function inLab(network) {
+  const data = state.examples.length > 2 ? ["data=project"] : [];
+  const design =
+    network === "default" ? [] : [NETWORKS.has(network) ? `preset=${network}` : network];
+  return `#lab?${[...data, ...design].join("&")}`;
 }
 
 /** @param {string} network */

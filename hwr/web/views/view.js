@@ -46,3 +46,15 @@ export function attempt(action) {
     throw error;
   }
 }
+
+/**
+ * For a view that loads when it is first visited. Without its styles it is ugly, but works.
+ * @param {URL} url
+ */
+export function loadStyles(url) {
+  const link = Object.assign(document.createElement("link"), { rel: "stylesheet", href: url.href });
+  document.head.append(link);
+  return new Promise((settled) => {
+    link.onload = link.onerror = settled;
+  });
+}

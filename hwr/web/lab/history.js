@@ -1,0 +1,36 @@
+/** Earlier runs, which this tab keeps through a reload. */
+
+import { recall, remember } from "../project/tab.js";
+import { epochOf, lab, tell } from "./lab.js";
+
+/** @import { Run } from "./lab.js" */
+
+const MOST_RUNS = 12;
+
+export function recallRuns() {
+  lab.earlier = recall("lab runs") ?? [];
+  addEventListener("pagehide", () => remember("lab runs", withPresent()));
+}
+
+/** Ends the present run, which joins the earlier ones if it did anything. */
+export function shelveRun() {
+  tell({ earlier: withPresent(), run: null });
+}
+
+export function nextNumber() {
+  return (lab.earlier[0]?.number ?? 0) + 1;
+}
+
+function withPresent() {
+  const { run, earlier } = lab;
+  return run && (epochOf(run) > 0 || run.blownUp) ? [run, ...earlier].slice(0, MOST_RUNS) : earlier;
+}
+
+/** @param {Run} run */
+export function toggleRun(run) {
+  tell({ earlier: lab.earlier.map((it) => (it === run ? { ...it, hidden: !it.hidden } : it)) });
+}
+
+export function forgetRuns() {
+  tell({ earlier: [] });
+}
