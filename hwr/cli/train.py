@@ -73,6 +73,8 @@ def train(
         inputs.drawings_in(contents, height) + inputs.loose_lines(contents), split
     )
     examples = _distinct([each.example.for_training for each in chosen if not each.text])
+    if not split:
+        examples += new_examples(examples, _test_drawings(contents, height))
     if old and add:
         examples = _added_to(old.examples, examples)
     project = _project([old, *contents] if old else contents, examples, lines_of(chosen), options)
@@ -89,8 +91,9 @@ def train(
     inputs.write(output, project_to_bytes(recognizer.to_project(), output))
 
     labels, network = recognizer.labels, project.network
-    result = {"output": output, "network": network, "drawings": len(examples), "labels": labels}
-    counts = {"drawing": len(examples), "line": len(project.lines), "label": len(labels)}
+    learned = len(recognizer.training_examples)
+    result = {"output": output, "network": network, "drawings": learned, "labels": labels}
+    counts = {"drawing": learned, "line": len(project.lines), "label": len(labels)}
     taught = ", ".join(counted(count, noun) for noun, count in counts.items() if count)
     summary = f"{output}: {taught}, {network} network"
     click.echo(json.dumps(result) if as_json else summary, err=output == "-")
@@ -107,6 +110,12 @@ def _for_training(drawings: list[Drawing], split: str | None) -> list[Drawing]:
     if others := len(drawings) - len(chosen):
         note(f"Leaving out {counted(others, 'drawing')} {why}; see --split.")
     return chosen
+
+
+def _test_drawings(contents: list[inputs.Content], height: float | None) -> list[Example]:
+    """Those of projects, which keep them. A set of drawings is there to be tested from."""
+    drawings = inputs.drawings_in((each for each in contents if isinstance(each, Project)), height)
+    return [drawing.example for drawing in drawings if drawing.example.is_for_testing]
 
 
 def _distinct(examples: list[Example]) -> list[Example]:

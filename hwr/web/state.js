@@ -16,6 +16,7 @@
  * @property {boolean} deleted
  * @property {string} [link] the fingerprint of the one that it was opened from
  * @property {import("./project/assignment.js").Assignment} [assignment]
+ * @property {string[]} [asked] the last list of labels that was shared from it
  * @property {string} [pseudonym] its own drawings are shared under this
  * @property {string} [signature] or under this, which the user typed
  *

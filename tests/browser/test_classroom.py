@@ -11,7 +11,7 @@ from hwr import Recognizer
 from hwr.site.files import WEB
 from tests.browser.app import PHONE, App, in_pad_units, shape
 from tests.browser.checks import violations
-from tests.unit.test_links import ROW, code_of
+from tests.unit.test_links import ROW, code_of, content_of
 
 SCAN = """
     import { readFileSync } from "node:fs";
@@ -90,8 +90,6 @@ def test_a_class_draws_a_list_and_the_teacher_tests_on_their_hands(app, new_cont
     pupil.press("Send them back")
     pupil.page.get_by_label("Your name").fill("Bo")
     expect(pupil.page.get_by_role("dialog")).to_contain_text("Bo")
-    link = pupil.page.get_by_label("Link", exact=True)
-    expect(link).not_to_have_value(half_done)
     pupil.press("Close")
     bos = pupil.share()
     assert live_projects(pupil) == ["ring, vee", "ring, vee 2"]
@@ -126,6 +124,11 @@ def test_a_class_draws_a_list_and_the_teacher_tests_on_their_hands(app, new_cont
     teacher.expect_counts({"ring": 5, "vee": 5})
     teacher.press("Undo delete", "Undo merge")
     teacher.expect_counts({"ring": 6, "vee": 5})
+    app.page.goto(half_done)  # tapped in a message, and not pasted
+    teacher.press("Merge into “\u2068My symbols\u2069”")
+    expect(app.page.get_by_label("Report").locator("li").last).to_contain_text("Nothing new")
+    teacher.press("Close")
+    assert live_projects(teacher.ready()) == ["My symbols", "Text"]
     saved = Recognizer.load(teacher.ready().download().path())
     assert (len(saved.examples), len(saved.training_examples), saved.trained) == (11, 4, True)
 
@@ -139,6 +142,7 @@ def test_a_link_opens_once_as_a_new_project_and_a_bad_one_changes_nothing(app, c
     expect(app.button("Projects and files: Mine")).to_be_visible()
     link = app.ready().share()
     assert scanned(page) == link
+    assert "diary" not in str(content_of(link))
     with page.expect_download() as download:
         app.press("Save as a file")
     assert b"diary" not in download.value.path().read_bytes()
@@ -169,12 +173,14 @@ def test_a_link_opens_once_as_a_new_project_and_a_bad_one_changes_nothing(app, c
 
     expect(page.get_by_text("Ready for offline use")).to_be_visible()
     host.stop()
-    new = f"{host.url}#share{code_of({'name': 'Twice', 'drawings': [ROW]})}"
+    design = Recognizer(network={"grid": 8, "hidden": [4], "epochs": 1}).settings.network
+    new = f"{host.url}#share{code_of({'name': 'Twice', 'network': design, 'drawings': [ROW]})}"
     tabs = [App(context.new_page()) for _ in range(2)]
     for tab in tabs:
         tab.page.goto(new, wait_until="commit")
     for tab in tabs:
         tab.expect_counts({"a": 1})
+    assert content_of(tabs[0].share())["network"] == design
     tabs[0].page.close()
     tabs[1].page.goto(link)
     tabs[1].expect_counts({"7": 1, "cross": 1, "ring": 1, "vee": 1})

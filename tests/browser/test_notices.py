@@ -85,7 +85,6 @@ def test_no_two_projects_have_one_name(page, host):
 
 
 SIZES = [(320, 568), (390, 844), (667, 375), (820, 1180), (1280, 720)]
-VIEWS = ["Teach", "Write", "How it works"]
 
 # What a finger would land on, at the middle and near the corners of each control in the window.
 HIT_TEST = """() => {
@@ -125,8 +124,9 @@ def test_notices_lie_on_no_control_and_move_nothing(app):
             if count:
                 expect(app.notices).to_be_in_viewport(ratio=0.99)
 
-    for view in [*VIEWS, "Teach"]:
-        page.get_by_role("link", name=view, exact=True).first.click()
+    views = page.get_by_label("Views").get_by_role("link")
+    for view in [*views.all_inner_texts(), "Teach"]:
+        views.filter(has_text=view).click()
         expect(page.locator("main > :not([hidden]) :is(button, a)").first).to_be_attached()
         for width, height in SIZES:
             page.set_viewport_size({"width": width, "height": height})
@@ -138,6 +138,9 @@ def test_notices_lie_on_no_control_and_move_nothing(app):
     page.set_viewport_size({"width": 320, "height": 568})
     app.press("Delete all of ring")
     expect(app.button("Undo delete")).to_be_in_viewport(ratio=1)
+    for control in (app.button("Add"), app.button("Undo"), app.pad):
+        control.evaluate("control => control.scrollIntoView()")
+        assert control.bounding_box()["y"] >= app.notices.bounding_box()["height"] - 1
     page.evaluate("scrollTo(0, 0)")
     assert page.evaluate(HIT_TEST)["covered"] == []
     expect(app.button("Add")).to_be_in_viewport(ratio=0.5)

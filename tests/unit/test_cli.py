@@ -179,6 +179,11 @@ def test_the_test_split_is_kept_back_and_then_tested():
     measures = json.loads(hwr("eval t.jsonl --split test --json").stdout)["measures"]
     assert measures[-1]["tested"] == 8
 
+    Path("class.json").write_text(json.dumps({"format": "hwr", "version": 2, "drawings": both}))
+    assert "4 drawings" in hwr("train class.json -o again.json").stdout
+    (measure,) = json.loads(hwr("eval again.json --project again.json --json").stdout)["measures"]
+    assert (examples_in("again.json"), measure["tested"]) == (12, 8)
+
 
 @pytest.mark.parametrize("network", NETWORKS)
 def test_eval_takes_each_project_for_a_writer(network):

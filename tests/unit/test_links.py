@@ -40,6 +40,11 @@ def code_of(content):
     return f".1.{len(data)}.{data}z"
 
 
+def content_of(link):
+    data = link.rpartition(".")[2].removesuffix("z")
+    return json.loads(zlib.decompress(base64.urlsafe_b64decode(data + "==")))
+
+
 def flourish(rng):
     """Up to three curly strokes, as densely sampled and as shaky as a finger's."""
     strokes = []

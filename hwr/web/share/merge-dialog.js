@@ -31,6 +31,13 @@ export async function mergeFiles(files) {
   await mergeAll((await Promise.all([...files].map(sourcesIn))).flat());
 }
 
+/** @param {import("../state.js").Drawing[]} drawings */
+export async function mergeOpenedLink(drawings) {
+  showMerging();
+  const name = `Link ${++batch.links}`;
+  await mergeAll([{ name, signer: name, read: async () => ({ drawings, isProject: true }) }]);
+}
+
 function mergeLinks() {
   const box = /** @type {HTMLTextAreaElement} */ (element("links"));
   const links = linksIn(box.value, batch.links + 1);

@@ -81,5 +81,9 @@ export function saveAsFile(project) {
  * @param {{ ink: string }} example
  */
 function isReadable({ ink }) {
-  return ink.startsWith("[[[") && ink.endsWith("]]]");
+  try {
+    return JSON.parse(ink)[0][0].length > 1;
+  } catch {
+    return false;
+  }
 }

@@ -3,8 +3,14 @@
 import { call } from "../engine/supervisor.js";
 import { NETWORKS } from "../networks.js";
 import { reporting } from "../project/files.js";
-import { changeProject, createProject, liveProjects, openProject } from "../project/projects.js";
-import { notify, state, update } from "../state.js";
+import {
+  changeProject,
+  createProject,
+  eraseProject,
+  liveProjects,
+  openProject,
+} from "../project/projects.js";
+import { notify, state, update, watch } from "../state.js";
 import { newId, readProjects } from "../store/records.js";
 import { counted, quoted } from "../words.js";
 import { decoded, fingerprint } from "./link.js";
@@ -13,9 +19,19 @@ import { decoded, fingerprint } from "./link.js";
 
 const STARTERS = [null, "text", "digits", "letters"];
 
+/** @type {string | undefined} The id of the project that the offer is about. */
+let offeredFor;
+
+watch(["project"], () => state.project?.id !== offeredFor && notify("link", null));
+
+/** @param {import("../state.js").Notice} notice */
+function offer(notice) {
+  offeredFor = state.project?.id;
+  notify("link", notice);
+}
+
 /** @param {string} code */
 export function openLink(code) {
-  notify("link", null);
   return reporting("Opening the link…", "The link was not opened.", async () => {
     const [link, shared] = [fingerprint(code), await decoded(code)];
     const { network, starter } = shared.settings;
@@ -23,13 +39,14 @@ export function openLink(code) {
     if (!NETWORKS.has(network) || !STARTERS.includes(starter)) {
       await call("files.check", { network, starter });
     }
-    update({ projects: (await readProjects()).found });
+    const { found, whole } = await readProjects();
+    if (whole || !state.project) update({ projects: found });
     const earlier = liveProjects().find((project) => project.link === link);
     if (!earlier) return create(shared, link);
 
     await openProject(earlier.id);
     changeProject(earlier.id, { assignment: shared.settings.assignment });
-    notify("link", {
+    offer({
       text: "You had this link open before, and this is how you left it.",
       actions: [{ name: "Start afresh", run: () => create(shared, link) }],
     });
@@ -51,5 +68,27 @@ function create({ settings, drawings }, link) {
   }));
   createProject({ ...settings, id, link }, { drawings: numbered });
   if (settings.assignment) return null;
-  return `Opened ${quoted(state.project?.name ?? "")}, with ${counted(drawings.length, "drawing")}.`;
+  const text = `Opened ${quoted(state.project?.name ?? "")}, with ${counted(drawings.length, "drawing")}.`;
+  const asker = liveProjects().find(({ asked }) => drawings.every((d) => asked?.includes(d.label)));
+  if (!asker || !drawings.length) return text;
+  const { examples } = state;
+  const run = () => mergeInstead(asker, drawings, examples);
+  offer({ text, actions: [{ name: `Merge into ${quoted(asker.name)}`, run }] });
+  return null;
+}
+
+/**
+ * For a teacher who has opened a pupil's answer. Its own project goes, if nothing was done there.
+ * @param {import("../state.js").Project} asker
+ * @param {Shared["drawings"]} drawings
+ * @param {import("../state.js").Example[]} asOpened
+ */
+async function mergeInstead(asker, drawings, asOpened) {
+  const { project: opened, examples, lines, passages } = state;
+  const { mergeOpenedLink } = await import("./merge-dialog.js");
+  await openProject(asker.id);
+  await mergeOpenedLink(drawings);
+  const isUntouched =
+    JSON.stringify(examples) === JSON.stringify(asOpened) && !lines.length && !passages.length;
+  if (opened && isUntouched) await eraseProject(opened);
 }

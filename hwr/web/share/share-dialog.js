@@ -25,7 +25,7 @@ import { givePseudonym, LONGEST_SIGNATURE, signatureOf } from "./signing.js";
 const SAFE_LENGTH = 2000;
 const USUAL_EACH = 3;
 
-const form = { project: "", isList: false, labels: "", each: USUAL_EACH, isEnlarged: false };
+const form = { isList: false, labels: "", each: USUAL_EACH, isEnlarged: false };
 /** @type {{ link: string | null, refusal?: string, labels?: string[] }} */
 let made = { link: null };
 let copied = "";
@@ -42,14 +42,20 @@ const makeLink = newest(async () => {
   redrawDialog();
 });
 
+/** So that an answer which is opened, and not pasted, can be offered to this project. */
+function rememberAsking() {
+  const { project } = state;
+  const asked = made.link ? made.labels : undefined;
+  if (project && asked && `${asked}` !== `${project.asked}`) changeProject(project.id, { asked });
+}
+
 watch(["project", "examples"], () => document.getElementById("sharing") && makeLink());
 
 export async function showSharing() {
   const { project } = state;
   if (!project) return;
   givePseudonym(project);
-  if (form.project !== project.id) Object.assign(form, { project: project.id, labels: "" });
-  form.labels ||= asTyped(project.assignment?.labels ?? [...byLabel().keys()]);
+  form.labels = asTyped(project.asked ?? project.assignment?.labels ?? [...byLabel().keys()]);
   form.isList = form.isEnlarged = false;
   copied = "";
   await makeLink();
@@ -65,7 +71,7 @@ function asTyped(labels) {
 /** @param {Partial<typeof form>} changes */
 function change(changes) {
   Object.assign(form, changes);
-  void makeLink();
+  void makeLink().then(rememberAsking);
 }
 
 /** @param {Project} project */
@@ -73,11 +79,25 @@ function content(project) {
   /** @type {(name: string, isList: boolean) => unknown} */
   const choice = (name, isList) =>
     html`<button aria-pressed=${form.isList === isList} @click=${() => change({ isList })}>${name}</button>`;
-  return html`<div id="sharing" class="stack ${form.isEnlarged ? "enlarged" : ""}">
+  const { link } = made;
+  const isScannable = link && link.length <= MOST_IN_A_QR_CODE;
+  return html`<div id="sharing" class="stack ${form.isEnlarged && isScannable ? "enlarged" : ""}">
     <div class="either">${choice("This project", false)}${choice("Labels to draw", true)}</div>
     ${form.isList ? listFields() : nameField(project)}
-    ${made.link ? ways(made.link) : html`<p role="status">${made.refusal ?? tooLong()}</p>`}
-    ${form.isList ? aboutList() : aboutProject(project)}
+    ${link ? linkField(link) : html`<p role="status">${made.refusal ?? tooLong()}</p>`}
+    <div class="beside">
+      <div class="stack">${form.isList ? aboutList() : aboutProject(project)}</div>
+      ${isScannable ? scannable(link) : nothing}
+    </div>
+  </div>`;
+}
+
+/** @param {string} link */
+function scannable(link) {
+  const { isEnlarged } = form;
+  return html`<div class="scannable">
+    ${guard([link], () => qrCode(link))}
+    <button class="link" @click=${() => change({ isEnlarged: !isEnlarged })}>${isEnlarged ? "Shrink" : "Enlarge"}</button>
   </div>`;
 }
 
@@ -122,7 +142,7 @@ function nameField({ id, signature = "", pseudonym }) {
 }
 
 /** @param {string} link */
-function ways(link) {
+function linkField(link) {
   async function copy() {
     try {
       await navigator.clipboard.writeText(link);
@@ -133,11 +153,6 @@ function ways(link) {
     }
   }
   const send = () => navigator.share?.({ url: link }).catch(() => {}); // The user may think again.
-  const { isEnlarged } = form;
-  const scannable = html`<div class="scannable">
-    ${guard([link], () => link.length <= MOST_IN_A_QR_CODE && qrCode(link))}
-    <button class="link" @click=${() => change({ isEnlarged: !isEnlarged })}>${isEnlarged ? "Shrink" : "Enlarge"}</button>
-  </div>`;
   return html`<div class="field">
       <label for="link">Link</label>
       <input id="link" type="text" readonly translate="no" .value=${link}
@@ -145,8 +160,7 @@ function ways(link) {
       <button class="primary" data-first @click=${copy}>${icon(copied === link ? "check" : "copy")}Copy</button>
       ${"share" in navigator ? html`<button @click=${send}>Send</button>` : nothing}
     </div>
-    <p class="quiet" role="status">${copied === link ? "Copied. " : ""}${cautions(link)}</p>
-    ${link.length <= MOST_IN_A_QR_CODE ? scannable : nothing}`;
+    <p class="quiet" role="status">${copied === link ? "Copied. " : ""}${cautions(link)}</p>`;
 }
 
 /** @param {string} link */
@@ -168,7 +182,7 @@ function aboutList() {
   return html`<p class="quiet">
       ${sentence(what)} Whoever opens it is led through drawing them, and sends you a link or a file.
     </p>
-    <p><button @click=${showMerging}>${icon("merge")}Merge what comes back</button></p>`;
+    <p><button @click=${showMerging}>${icon("merge")}Merge the answers</button></p>`;
 }
 
 /** @param {Project} project */
@@ -185,7 +199,10 @@ function aboutProject(project) {
       `${counted(byLabel().size, "label")}, with ${writers.join(", and ")}. In a link, drawings are simplified.`
     : "It holds the project's name and its network's settings. There are no drawings yet.";
   return html`<p class="quiet">
-      ${sentence(holds)} Your text from Write, your taught lines and the trained weights stay here.
+      ${sentence(holds)}
+    </p>
+    <p class="quiet">
+      Your text from Write, your taught lines and the trained weights stay here.
       No server sees what follows the #, but anyone who has the link can open it.
     </p>
     <p>

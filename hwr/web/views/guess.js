@@ -140,6 +140,7 @@ function hint(checked) {
   if (state.python === "failed") return "No guesses until Python starts.";
   if (state.python === "loading") return `${state.progress.words}. You can draw already.`;
   if (!state.outputs.length && state.work !== "idle") return "Getting the network ready…";
+  if (!state.outputs.length && state.project?.assignment) return "It learns as you add drawings.";
   if (!state.outputs.length) return "Nothing is taught yet. Draw, type a label and press Add.";
   return checked ? "There is nothing to check. Draw first." : "Its guess appears here as you draw.";
 }

@@ -62,7 +62,7 @@ function assignment() {
   const { label, done, total } = standing;
   const close = iconButton("close", "End guided teaching", endAssignment);
   if (!label) {
-    return html`<p><b>Done: ${counted(done, "drawing")}</b></p>
+    return html`<p><b>Done</b><span class="quiet">${`${done} of ${total}`}</span></p>
       <button class="primary" @click=${offerSharing}>Send them back</button>${close}`;
   }
   return html`<p>

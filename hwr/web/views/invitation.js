@@ -52,7 +52,7 @@ export function showInvitation(pad) {
     const running = state.python === "running";
     // It plays at once, and again when Python can read it, but never delays training.
     const busy = running && state.work !== "idle";
-    const invited = id && drawnIn !== id && !state.guide;
+    const invited = id && drawnIn !== id && !state.guide && !state.project?.assignment;
     if (invited && busy && playedFor.startsWith(id)) return;
     const occasion = invited && !busy ? `${id} ${running}` : "";
     if (occasion === playedFor) return;
