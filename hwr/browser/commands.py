@@ -14,6 +14,7 @@ from hwr.errors import InputError
 _DESKS = {
     "activity": "Activity",
     "files": "Files",
+    "folders": "Folders",
     "lab": "Lab",
     "lesson": "Lesson",
     "measuring": "Measuring",

@@ -3,15 +3,19 @@
 import base64
 import json
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
 from hwr.browser.session import Record, Session, stored_form, stored_ink
 from hwr.errors import InputError
 from hwr.export.archive import zipped_package
-from hwr.formats.drawings import Drawing
+from hwr.formats.chart import to_chart
+from hwr.formats.drawings import Content, drawings_of, lines_of
 from hwr.formats.files import read_file
-from hwr.formats.project import SETTINGS, Project, Written, project_to_json
+from hwr.formats.project import FACTS, SETTINGS, Project, Written, project_to_json
+from hwr.formats.records import to_json_lines
 from hwr.ink.examples import Example, Line
 from hwr.ink.strokes import checked_line
 from hwr.recognizer import Recognizer
@@ -25,16 +29,10 @@ class Files:
 
     def read(self, name: str, data: bytes) -> dict[str, Any]:
         """A file as a project of its own."""
-        content = _content(data, name)
-        project = content if isinstance(content, Project) else _as_project(content)
-        settings = {key: getattr(project, key) for key in (*SETTINGS, "height", "english")}
-        Recognizer.from_project(Project(**settings))  # refuses a network that it cannot make
-        records = self._records(project.examples, project.lines)
-        return records | {
-            "settings": settings,
-            "isProject": content is project,
-            "written": [{"text": text, "ink": stored_ink(ink)} for text, ink in project.written],
-            "weights": stored_form(project.weights),
+        with unnamed(name):
+            content = read_file(data, name)
+        return opened(as_project(content), self._session) | {
+            "isProject": isinstance(content, Project)
         }
 
     def check(self, network: str, starter: str | None) -> None:
@@ -53,27 +51,49 @@ class Files:
         """A zip of the folder for npm, in base64."""
         return base64.b64encode(zipped_package(self.module())).decode()
 
-    def _records(self, examples: list[Example], lines: list[Line]) -> dict[str, Any]:
-        """As the page stores them. It will send them back, and they need no second check then."""
-        inks = self._session.checked_inks = {}
+    def json_lines(self) -> str:
+        recognizer = self._session.recognizer
+        if not (text := to_json_lines([*recognizer.examples, *recognizer.lines])):
+            raise InputError("It has no drawings yet.")
+        return text
 
-        def record(taught: Example | Line, *keys: str) -> Record:
-            inks[text := stored_ink(taught.ink)] = taught.ink
-            return {key: getattr(taught, key) for key in keys} | {"ink": text}
-
-        return {
-            "drawings": [record(e, "label", "height", "writer", "split") for e in examples],
-            "lines": [record(line, "text", "errors") for line in lines],
-        }
+    def chart(self, title: str) -> str:
+        return to_chart(self._session.recognizer.examples, title)
 
 
-def _content(data: bytes, name: str) -> Project | list[Drawing]:
+def opened(project: Project, session: Session) -> dict[str, Any]:
+    """As the page stores it. It will send the inks back, and they need no second check then."""
+    settings = {key: getattr(project, key) for key in (*SETTINGS, "height", "english")}
+    Recognizer.from_project(Project(**settings))  # refuses a network that it cannot make
+    inks = session.checked_inks = {}
+
+    def record(taught: Example | Line, *keys: str) -> Record:
+        inks[text := stored_ink(taught.ink)] = taught.ink
+        return {key: getattr(taught, key) for key in keys} | {"ink": text}
+
+    return {
+        "settings": settings,
+        "drawings": [record(example, *FACTS) for example in project.examples],
+        "lines": [record(line, "text", "errors") for line in project.lines],
+        "written": [{"text": text, "ink": stored_ink(ink)} for text, ink in project.written],
+        "weights": stored_form(project.weights),
+    }
+
+
+def as_project(content: Content) -> Project:
+    """Lines of writing call for the text reader. A project cannot keep any only for testing."""
+    if isinstance(content, Project):
+        return content
+    examples = [drawing.example for drawing in drawings_of(content)]
+    lines = lines_of([each for each in content if each.split != "test"])
+    return Project(starter="text" if lines else None, examples=examples, lines=lines)
+
+
+@contextmanager
+def unnamed(name: str) -> Iterator[None]:
+    """The page's notice has named the file already."""
     try:
-        return read_file(data, name)
-    except InputError as error:  # The page's notice has named the file already.
+        yield
+    except InputError as error:
         cause = str(error).removeprefix(name).lstrip(":, ")
         raise InputError(re.sub(r"^line\b", "Line", cause)) from None
-
-
-def _as_project(drawings: list[Drawing]) -> Project:
-    return Project(examples=[drawing.example for drawing in drawings])

@@ -62,11 +62,19 @@ def network_options(command: Command) -> Command:
         click.option(
             "--network",
             metavar="NAME",
+            callback=lambda _context, _option, name: name and _checked_network(name),
             help=f'{", ".join(NETWORKS)}, or a design, such as "grid=14&hidden=64,32".',
         ),
     ):
         command = option(command)
     return command
+
+
+def _checked_network(name: str) -> str:
+    try:
+        return Recognizer(name).settings.network
+    except InputError as error:
+        raise click.BadParameter(str(error)) from None
 
 
 def settings_of(contents: Iterable[Content], options: dict[str, Any]) -> Project:

@@ -50,6 +50,7 @@
  * @typedef {object} Notice
  * @property {string} text
  * @property {boolean} [alarming]
+ * @property {number} [done] the share of its work, for a progress bar
  * @property {boolean} [lasting] it cannot be dismissed while its cause remains
  * @property {string} [brief] dismissing only shortens it to this, since its cause remains
  * @property {{ name: string, run: () => unknown }[]} [actions]

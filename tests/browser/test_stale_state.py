@@ -111,7 +111,8 @@ def test_overlapping_operations_each_keep_to_their_project(app):
     app.page.on("download", lambda download: downloads.append(download.suggested_filename))
     merge_twice = """
         const { mergeFiles } = await use("share/merge-dialog.js");
-        await Promise.all(["a", "b"].map((name) => mergeFiles([new File([given], name)])));
+        const entry = (path) => ({ path, file: new File([given], path) });
+        await Promise.all(["a", "b"].map((name) => mergeFiles([entry(name)])));
     """
     app.page.evaluate(IN_PAGE % merge_twice, drawings_file([("vee", shape("vee"))]))
     app.expect_counts({"vee": 1})

@@ -236,7 +236,7 @@ def test_a_starter_is_exported_as_a_package_with_no_project():
         ("train a.jsonl -o q.json --split test", 1, "No drawing is in the split"),
         ("train -o q.json", 1, "standard input, line 1: The file is empty"),
         ("train a.jsonl", 2, "Missing option"),
-        ("train a.jsonl -o q.json --network big", 2, "not one of"),
+        ("train a.jsonl -o q.json --network big", 2, "no network"),
         ("predict a.jsonl b.jsonl", 1, "not a project"),
         ("predict p.json b.jsonl --height nan", 1, "height must be a number above zero"),
         ("predict - -", 2, "only once"),

@@ -7,46 +7,66 @@ import { newNotice, state } from "../state.js";
 import { readContents } from "../store/records.js";
 import { readWeights } from "../store/weights.js";
 import { counted, quoted } from "../words.js";
+import { grouped, opening } from "./given.js";
 import { MAX_FILE_BYTES } from "./limits.js";
 import { asFiled } from "./passages.js";
 import { createProject } from "./projects.js";
 
 /** @import { Holdings, Project } from "../state.js" */
+/** @import { Given } from "./given.js" */
+/** @typedef {{ done: number, cancel: () => unknown }} Progress */
+/** @typedef {(progress: Progress) => void} ShowProgress */
 
 /** A download waits this long for a run to end, and then takes the last stored weights. */
 const PATIENCE_MS = 5000;
 
+/** The user's own doing, and so no cause for alarm. */
+export class Cancelled extends Refusal {}
+
 /**
- * Opens a project or a file of drawings, always as a new project.
- * @param {File} file
+ * Opens files and folders, always as new projects.
+ * @param {import("./given.js").Entry[]} entries
  */
-export function openFile(file) {
-  if (isPicture(file)) return openPicture(file);
-  const which = quoted(file.name);
-  return reporting(`Reading ${which}…`, `${which} was not opened.`, async () => {
-    const read = await readFile(file);
-    const { settings, drawings, lines } = read;
-    const name = settings.name.trim() || file.name.replace(/(\.\w+)+$/, "") || "Opened file";
+export async function openFiles(entries) {
+  for (const given of await grouped(entries)) {
+    await (given instanceof File && isPicture(given) ? openPicture(given) : openAsProject(given));
+  }
+}
+
+/** @param {Given} given */
+function openAsProject(given) {
+  const which = quoted(given.name);
+  return reporting(`Reading ${which}…`, `${which} was not opened.`, async (show) => {
+    const read = await readFile(given, show);
+    const { settings, drawings, lines, remark = "" } = read;
+    const bare = given instanceof File ? given.name.replace(/(\.\w+)+$/, "") : given.name;
+    const name = settings.name.trim() || bare || "Opened file";
     createProject({ ...settings, name }, read);
-    return `Opened ${quoted(state.project?.name ?? name)}, with ${amount(drawings, lines)}.`;
+    const opened = `Opened ${quoted(state.project?.name ?? name)}, with ${amount(drawings, lines)}.`;
+    return `${opened} ${remark}`.trim();
   });
 }
 
 /**
- * What a file holds, for opening or for merging.
- * @param {File} file
+ * What a file, a zip or a folder holds, for opening or for merging.
+ * @param {Given} given
+ * @param {ShowProgress} show
  */
-export async function readFile(file) {
-  return call("files.read", { name: file.name }, await bytesOf(file));
+export async function readFile(given, show) {
+  if (given instanceof File && !(await opening(given)).startsWith("PK")) {
+    return call("files.read", { name: given.name }, await bytesOf(given));
+  }
+  const entries = given instanceof File ? [{ path: given.name, file: given }] : given.entries;
+  return (await import("./folders.js")).readTogether(entries, show);
 }
 
-/** @param {File} file */
-async function bytesOf(file) {
+/** @param {Blob} file */
+export async function bytesOf(file) {
   if (file.size > MAX_FILE_BYTES) {
     throw new Refusal(`It is larger than ${MAX_FILE_BYTES / 1e6} MB.`);
   }
   const bytes = await file.arrayBuffer().catch(() => {
-    throw new Refusal("It is a folder, or a file that cannot be read.");
+    throw new Refusal("It is an empty folder, or it cannot be read.");
   });
   return new Uint8Array(bytes);
 }
@@ -95,6 +115,30 @@ async function exporting(save) {
   await reporting(`Exporting ${which}…`, `${which} was not exported.`, async () => {
     await caughtUp(project, "trained");
     return save(fileName(project.name));
+  });
+}
+
+export function downloadJsonLines() {
+  return downloadDrawings("jsonl", "application/jsonl", () => call("files.json_lines"));
+}
+
+export function downloadChart() {
+  return downloadDrawings("svg", "image/svg+xml", (title) => call("files.chart", { title }));
+}
+
+/**
+ * @param {string} extension
+ * @param {string} type
+ * @param {(name: string) => Promise<string>} write
+ */
+async function downloadDrawings(extension, type, write) {
+  const { project } = state;
+  if (!project) return;
+  const which = quoted(project.name);
+  await reporting(`Preparing ${which}…`, `${which} was not downloaded.`, async () => {
+    await caughtUp(project, "held");
+    download(`${fileName(project.name)}.${extension}`, await write(project.name), type);
+    return null;
   });
 }
 
@@ -174,16 +218,19 @@ export function download(name, content, type) {
 /**
  * @param {string} doing
  * @param {string} failed
- * @param {() => Promise<string | null>} work gives what there is to say of its result
+ * @param {(show: ShowProgress) => Promise<string | null>} work gives what there is to say of its result
  */
 export async function reporting(doing, failed, work) {
   const say = newNotice();
   say({ text: doing, lasting: true });
   try {
-    const text = await work();
+    const text = await work(({ done, cancel }) =>
+      say({ text: doing, lasting: true, done, actions: [{ name: "Cancel", run: cancel }] }),
+    );
     say(text ? { text } : null);
   } catch (error) {
-    say({ text: `${failed} ${causeOf(error)} Nothing was changed.`, alarming: true });
+    const alarming = !(error instanceof Cancelled);
+    say({ text: `${failed} ${causeOf(error)} Nothing was changed.`, alarming });
   }
 }
 

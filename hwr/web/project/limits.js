@@ -13,6 +13,7 @@ const MAX_LINES = 5000;
 const MAX_LINE_LENGTH = 2000;
 export const MAX_POINTS = 20_000;
 export const MAX_FILE_BYTES = 200_000_000;
+export const MAX_FOLDER_FILES = 200_000;
 
 /** Marks that come along with pasted text, show nothing, and change no letter's shape. */
 const STRAY_MARKS = /[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]/g;

@@ -1,6 +1,7 @@
 /** The dialog in which files are picked and links pasted, and in which each is reported on. */
 
 import { html, nothing } from "lit-html";
+import { dropped, grouped, pick } from "../project/given.js";
 import { createProject } from "../project/projects.js";
 import { newNotice, state } from "../state.js";
 import { openDialog, redrawDialog } from "../views/dialog.js";
@@ -14,6 +15,8 @@ const ICONS = /** @type {const} */ ({ added: "check", nothing: "minus", refused:
 
 /** It lasts while its project is open, so that a teacher can see whose answer has come. */
 let batch = newBatch();
+/** @type {import("../project/files.js").Progress | null} Of the folder or zip being read. */
+let progress = null;
 
 function newBatch() {
   const reports = /** @type {import("./merging.js").Report[]} */ ([]);
@@ -26,9 +29,15 @@ export function showMerging() {
   openDialog(`Merge into ${quoted(state.project?.name ?? "")}`, content);
 }
 
-/** @param {Iterable<File>} files */
-export async function mergeFiles(files) {
-  await mergeAll((await Promise.all([...files].map(sourcesIn))).flat());
+/**
+ * A folder of projects is a class's answers, and each gets a report of its own.
+ * @param {import("../project/given.js").Entry[]} entries
+ */
+export async function mergeFiles(entries) {
+  const shown = entries.filter(({ path }) => !path.includes("/."));
+  const isClass = shown.length && shown.every(({ path }) => /^[^/]*\/[^/]*\.hwr\.json$/.test(path));
+  const given = isClass ? shown.map(({ file }) => file) : await grouped(entries);
+  await mergeAll((await Promise.all(given.map(sourcesIn))).flat());
 }
 
 /** @param {import("../state.js").Drawing[]} drawings */
@@ -52,14 +61,22 @@ async function mergeAll(sources) {
   const mine = batch;
   mine.waiting += sources.length;
   redrawDialog();
-  await merge(sources, mine.forTesting, (report) => {
+  /** @param {import("./merging.js").Report} report */
+  function tell(report) {
     mine.reports.push(report);
     mine.waiting--;
-    redrawDialog();
+    show(null);
     if (report.outcome === "refused" && !document.getElementById("merging")) {
       newNotice()({ text: `${report.name}: ${report.text}`, alarming: true });
     }
-  });
+  }
+  await merge(sources, mine.forTesting, tell, show);
+}
+
+/** @param {typeof progress} now */
+function show(now) {
+  progress = now;
+  redrawDialog();
 }
 
 function content() {
@@ -67,12 +84,7 @@ function content() {
   function drop(event) {
     if (!event.dataTransfer?.files.length) return;
     event.preventDefault();
-    void mergeFiles(event.dataTransfer.files);
-  }
-  /** @param {Event & { target: HTMLInputElement }} event */
-  function picked({ target }) {
-    void mergeFiles(target.files ?? []);
-    target.value = "";
+    void dropped(event.dataTransfer).then(mergeFiles);
   }
   return html`<div id="merging" class="stack" @drop=${drop}>
     <label class="stack" for="links">Links</label>
@@ -85,11 +97,19 @@ function content() {
     </label>
     <div class="row">
       <button class="primary" @click=${mergeLinks}>${icon("merge")}Merge</button>
-      <button data-first @click=${() => element("merge-picker").click()}>${icon("folder")}Choose files</button>
-      <input id="merge-picker" type="file" multiple hidden @change=${picked} />
+      <button data-first @click=${() => pick(mergeFiles)}>${icon("folder")}Choose files</button>
+      <button @click=${() => pick(mergeFiles, { folder: true })}>Choose a folder</button>
     </div>
     ${state.project?.starter && !state.examples.length ? emptyInstead() : nothing}
     <p role="status" class=${batch.hint ? "refusal" : ""}>${batch.hint || standing()}</p>
+    ${
+      progress
+        ? html`<div class="row under-way">
+            <progress aria-label="Progress" value=${progress.done}></progress>
+            <button @click=${progress.cancel}>Cancel</button>
+          </div>`
+        : nothing
+    }
     ${batch.reports.length ? html`<ul class="plain reports" aria-label="Report">${batch.reports.map(item)}</ul>` : nothing}
   </div>`;
 }

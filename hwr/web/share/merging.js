@@ -4,7 +4,9 @@
  * @typedef {object} Source
  * @property {string} name
  * @property {string} [signer] the writer of those of its drawings that name none
- * @property {() => Promise<{ drawings: Drawing[], lines?: Writing[], isProject?: boolean }>} read
+ * @property {(show: ShowProgress) => Promise<Read>} read
+ *
+ * @typedef {{ drawings: Drawing[], lines?: Writing[], isProject?: boolean, remark?: string }} Read
  *
  * @typedef {{ name: string, text: string, outcome: "added" | "nothing" | "refused" }} Report
  */
@@ -22,6 +24,7 @@ import { codesIn, decoded } from "./link.js";
 import { signatureOf } from "./signing.js";
 
 /** @import { Drawing, Example, Line, Project, Writing } from "../state.js" */
+/** @import { ShowProgress } from "../project/files.js" */
 
 const MOST_BYTES_OF_LINKS = 5_000_000;
 
@@ -45,16 +48,19 @@ export function linksIn(text, first) {
 
 /**
  * The file itself or, as when a form has gathered them in a table, the links in it.
- * @param {File} file
+ * @param {import("../project/given.js").Given} file
  * @returns {Promise<Source[]>}
  */
 export async function sourcesIn(file) {
-  const text = file.size > MOST_BYTES_OF_LINKS ? "" : await file.text().catch(() => "");
+  const isSmall = file instanceof File && file.size <= MOST_BYTES_OF_LINKS;
+  const text = isSmall ? await file.text().catch(() => "") : "";
   const name = quoted(file.name);
-  if (/#share\.\d/.test(text) && !/^\s*[[{]/.test(text)) {
+  if (/#share\.\d/.test(text) && !/^(\s*[[{]|PK)/.test(text)) {
     return linksIn(text, 1).map((link) => ({ ...link, name: `${link.name} in ${name}` }));
   }
-  return [{ name, signer: file.name.replace(/(\.\w+)+$/, ""), read: () => readFile(file) }];
+  return [
+    { name, signer: file.name.replace(/(\.\w+)+$/, ""), read: (show) => readFile(file, show) },
+  ];
 }
 
 /**
@@ -62,8 +68,9 @@ export async function sourcesIn(file) {
  * @param {Source[]} sources
  * @param {boolean} forTesting
  * @param {(report: Report) => void} tell
+ * @param {ShowProgress} show
  */
-export async function merge(sources, forTesting, tell) {
+export async function merge(sources, forTesting, tell, show) {
   const { project } = state;
   const doubles = new Doubles();
   /** @type {{ examples: Example[], lines: Line[], name: string }[]} */
@@ -71,7 +78,7 @@ export async function merge(sources, forTesting, tell) {
   for (const source of sources) {
     const { name } = source;
     try {
-      const { drawings, lines = [], isProject } = await source.read();
+      const { drawings, lines = [], isProject, remark = "" } = await source.read(show);
       await doubles.prepare([...state.examples, ...state.lines, ...drawings, ...lines]);
       if (!project || state.project?.id !== project.id) {
         throw new Refusal("You opened another project.");
@@ -89,8 +96,9 @@ export async function merge(sources, forTesting, tell) {
         isNew ? summary(added.examples, added.lines) : "Nothing new.",
         repeats ? `Left out ${repeats.toLocaleString("en")} already here.` : "",
         freshLines.length > added.lines.length ? "Left out its lines, which only teach." : "",
+        remark,
       ];
-      tell({ name, text: text.join(" ").trim(), outcome: isNew ? "added" : "nothing" });
+      tell({ name, text: text.filter(Boolean).join(" "), outcome: isNew ? "added" : "nothing" });
     } catch (error) {
       tell({ name, text: `Not merged. ${causeOf(error)}`, outcome: "refused" });
     }

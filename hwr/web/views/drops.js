@@ -1,7 +1,8 @@
-/** A file dropped anywhere on the page opens as a project. A picture may be pasted too. */
+/** A file or folder dropped anywhere opens as a project. A picture may be pasted too. */
 
 import { isPicture, openPicture } from "../pictures/choosing.js";
-import { openFile } from "../project/files.js";
+import { openFiles } from "../project/files.js";
+import { dropped } from "../project/given.js";
 import { closeDialog } from "./dialog.js";
 
 export function acceptDrops() {
@@ -13,11 +14,11 @@ export function acceptDrops() {
   addEventListener("dragleave", () => document.body.classList.remove("dropping"));
   addEventListener("drop", async (event) => {
     document.body.classList.remove("dropping");
-    const files = [...(event.dataTransfer?.files ?? [])];
-    if (!files.length || event.defaultPrevented) return; // The Merge dialog takes its own.
+    const { dataTransfer, defaultPrevented } = event;
+    if (!dataTransfer?.files.length || defaultPrevented) return; // The Merge dialog takes its own.
     event.preventDefault();
     closeDialog();
-    for (const file of files) await openFile(file);
+    await openFiles(await dropped(dataTransfer));
   });
   addEventListener("paste", (event) => {
     const picture = [...(event.clipboardData?.files ?? [])].find(isPicture);

@@ -33,7 +33,7 @@ export function showNotices(pad) {
 }
 
 /** @param {[string, import("../state.js").Notice]} entry */
-function notice([topic, { text, brief, alarming, lasting, actions = [] }]) {
+function notice([topic, { text, brief, alarming, lasting, done, actions = [] }]) {
   const dismissed = brief ? { text: brief, alarming, actions, lasting: true } : null;
   /** @param {() => unknown} run */
   function choose(run) {
@@ -46,6 +46,7 @@ function notice([topic, { text, brief, alarming, lasting, actions = [] }]) {
   );
   return html`<div class="notice ${alarming ? "alarming" : ""}" role=${alarming ? "alert" : nothing}>
     <p class=${text.length > 90 ? "long" : ""}>${sentence(text)}</p>
+    ${done === undefined ? nothing : html`<progress aria-label="Progress" value=${done}></progress>`}
     <div class="row">
       ${buttons}
       ${lasting ? nothing : iconButton("close", "Dismiss", () => notify(topic, dismissed))}

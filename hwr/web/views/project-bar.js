@@ -1,12 +1,13 @@
 /** The open project's name, the ways to and from files, and the way to a new project. */
 
 import { html } from "lit-html";
-import { downloadProject, exportModule, openFile } from "../project/files.js";
+import { downloadProject, exportModule, openFiles } from "../project/files.js";
+import { pick } from "../project/given.js";
 import { createProject } from "../project/projects.js";
 import { state } from "../state.js";
 import { openDialog, tile } from "./dialog.js";
 import { icon } from "./icons.js";
-import { pick, showProjects } from "./projects.js";
+import { showProjects } from "./projects.js";
 import { offerSharing } from "./sharing.js";
 import { verbatim } from "./translation.js";
 import { view } from "./view.js";
@@ -30,7 +31,7 @@ export function showProjectBar() {
       <button class="project" aria-label="Projects and files: ${name}" @click=${showProjects}>
         <span class="clipped">${verbatim(name)}</span>${icon("down")}
       </button>
-      ${tool("folder", "Open", "Open a file as a new project", () => pick(openFile))}
+      ${tool("folder", "Open", "Open a file as a new project", () => pick(openFiles))}
       ${tool("download", "Download", "Save this project as a file", () => downloadProject())}
       ${tool("share", "Share", "Send this project, or labels to draw, as a link", offerSharing)}
       ${tool("code", "Export", "Save a JavaScript module for your app", () => exportModule())}

@@ -1,7 +1,15 @@
 /** The list of projects, and the ways to and from files. */
 
 import { html, nothing } from "lit-html";
-import { downloadProject, exportModule, exportPackage, openFile } from "../project/files.js";
+import {
+  downloadChart,
+  downloadJsonLines,
+  downloadProject,
+  exportModule,
+  exportPackage,
+  openFiles,
+} from "../project/files.js";
+import { pick } from "../project/given.js";
 import {
   deleteProject,
   eraseProject,
@@ -25,13 +33,17 @@ export function showProjects() {
     return html`
       <ul class="plain projects">${liveProjects().map(liveRow)}</ul>
       <div class="file-actions">
+        ${action("folder", "Open a file", "Or a zip, as a new project", () => pick(openFiles))}
+        ${action("folder", "Open a folder", "Of ink, or of pictures", () => pick(openFiles, { folder: true }))}
+        ${action("merge", "Merge files or links", "Into this project", offerMerging)}
         ${action("download", "Download project", "Drawings and weights", () => downloadProject())}
+        ${action("list", "Download drawings", "JSON Lines, for other tools", downloadJsonLines)}
+        ${action("picture", "Download a chart", "Your symbols, as SVG", downloadChart)}
         ${action("code", "Export for your app", "One JavaScript module", () => exportModule())}
         ${action("box", "Export a package", "For npm, with a pad and types", () => exportPackage())}
-        ${action("folder", "Open a file", "As a new project", () => pick(openFile))}
-        ${action("merge", "Merge files or links", "Into this project", offerMerging)}
       </div>
-      <p class="quiet">Reads hwr projects, JSON Lines, Quick, Draw! and UNIPEN. You can also drop a file here.</p>
+      <p class="quiet">Reads hwr projects, JSON Lines, Quick, Draw!, UNIPEN, InkML, $1 and $N gestures and
+        signature_pad. Pictures need a folder for each label. You can also drop files and folders here.</p>
       ${
         deleted.length
           ? html`<details>
@@ -107,13 +119,4 @@ function confirmErasing(project) {
  */
 function action(picture, title, about, run) {
   return tile({ picture: icon(picture), title, about, run });
-}
-
-/** @param {(file: File) => unknown} use */
-export function pick(use) {
-  // The picker has no filter by extension: iOS greys out the kinds that it does not know.
-  const picker = /** @type {HTMLInputElement} */ (document.getElementById("picker"));
-  picker.value = "";
-  picker.onchange = () => picker.files?.length && use(picker.files[0]);
-  picker.click();
 }

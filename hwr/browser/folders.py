@@ -1,0 +1,113 @@
+"""The commands that read folders, zips and several files, while the page decodes the pictures."""
+
+import base64
+import json
+from collections import defaultdict
+from dataclasses import replace
+from typing import Any
+
+from hwr.browser.files import as_project, opened, unnamed
+from hwr.browser.session import Session
+from hwr.browser.slices import time_slice
+from hwr.errors import MAX_FILE_BYTES, InputError
+from hwr.formats import members
+from hwr.formats.drawings import Content, Wanted, new_examples
+from hwr.formats.members import Folder, Member
+from hwr.formats.project import Project
+from hwr.formats.reading import Reading
+from hwr.formats.source import is_zip
+from hwr.ink.examples import check_room
+
+
+class _Job:
+    def __init__(self, files: list[tuple[str, bytes]]) -> None:
+        self.numbers: dict[Member, int] = {}  # of those that the page has as files
+        loose, folders = [], defaultdict(list)
+        for number, (path, data) in enumerate(files):
+            top, _, within = path.partition("/")
+            if not within and is_zip(data):
+                with unnamed(path):
+                    loose += members.of_bytes(data, path)
+                continue
+            member = members.in_memory(data, within or top, Folder(top, top) if within else None)
+            (folders[member.folder] if within else loose).append(member)
+            self.numbers[member] = number
+        given = [
+            m for folder, own in folders.items() for m in members.in_order(own, folder)
+        ] + loose
+        self.total = len(given)
+        self.reading = Reading(given, Wanted.EXAMPLES)
+        self.steps = self.reading.read_files()
+
+
+class Folders:
+    """Each reading is a job with a name of the page's choosing, which the page always closes."""
+
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._jobs: dict[str, _Job] = {}
+
+    def begin(self, job: str, files: list[tuple[str, int]], data: bytes) -> int:
+        """Takes each file's path and size, and their bytes in a row. Gives how many there are."""
+        parts, at = [], 0
+        for path, size in files:
+            parts.append((path, data[at : (at := at + size)]))
+        self._jobs[job] = _Job(parts)
+        return self._jobs[job].total
+
+    def advance(self, job: str) -> dict[str, Any]:
+        """Reads for one slice. At the end it gives each picture's number, or None if it is zipped."""
+        work = self._job(job)
+        for _ in time_slice(long=True):
+            if (done := next(work.steps, None)) is None:
+                pictures = [work.numbers.get(picture) for picture in work.reading.pictures]
+                return {"done": work.total - len(pictures), "pictures": pictures}
+        return {"done": done}
+
+    def unzipped(self, job: str, picture: int) -> str:
+        data = self._job(job).reading.pictures[picture].read(MAX_FILE_BYTES)
+        return base64.b64encode(data).decode()
+
+    def traced(self, job: str, picture: int, ink: str = "", fault: str = "") -> None:
+        reading = self._job(job).reading
+        if ink:
+            reading.add_ink(reading.pictures[picture], json.loads(ink))
+        else:
+            reading.fail(reading.pictures[picture], fault)
+
+    def finish(self, job: str) -> dict[str, Any]:
+        """All of it as one project, as `Files.read` gives one."""
+        reading = self._job(job).reading
+        contents = list(reading.contents().items())
+        is_project = len(contents) == 1 and isinstance(contents[0][1], Project)
+        project = as_project(contents[0][1]) if len(contents) == 1 else _together(contents)
+        return opened(project, self._session) | {
+            "isProject": is_project,
+            "remark": reading.remark(),
+        }
+
+    def close(self, job: str) -> None:
+        self._jobs.pop(job, None)
+
+    def _job(self, job: str) -> _Job:
+        if job not in self._jobs:
+            raise InputError("Python stopped, and has started again.")
+        return self._jobs[job]
+
+
+def _together(contents: list[tuple[Member, Content]]) -> Project:
+    """Of several projects, the first gives the settings, and each is most likely one person's."""
+    saved = [content for _, content in contents if isinstance(content, Project)]
+    examples, lines = [], []
+    for member, content in contents:
+        project, writer = as_project(content), None
+        if project is content and saved[1:]:
+            writer = member.path.removesuffix(".json").removesuffix(".hwr")
+        examples += [replace(e, writer=e.writer or writer) for e in project.examples]
+        lines += project.lines
+    if saved[1:]:  # they may have begun as copies of one
+        examples, lines = new_examples([], examples), new_examples([], lines)
+    check_room(len(examples), {example.label for example in examples}, len(lines))
+    first = saved[0] if saved else Project(starter="text" if lines else None)
+    settings = Project(network=first.network, starter=first.starter, seed=first.seed)
+    return replace(settings, examples=examples, lines=lines)

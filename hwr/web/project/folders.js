@@ -1,0 +1,100 @@
+/**
+ * Reads a folder, a zip or several files. Python says what each file is, and the browser decodes
+ * the pictures, of which only the strokes are kept.
+ */
+
+import { call } from "../engine/supervisor.js";
+import { inkOf } from "../pictures/tracing.js";
+import { Refusal } from "../refusal.js";
+import { newId } from "../store/records.js";
+import { bytesOf, Cancelled } from "./files.js";
+import { MAX_FOLDER_FILES } from "./limits.js";
+
+/** @import { Entry } from "./given.js" */
+
+/** Of these, Python needs only enough to see what they are. */
+const NOT_INK = /^(image|video|audio)\/|^application\/pdf$/;
+const HEAD = 64;
+/** While Python traces one picture, the browser decodes the next. More would only cost memory. */
+const AT_ONCE = 2;
+const SHOW_EVERY_MS = 250;
+
+/**
+ * @param {Entry[]} entries
+ * @param {import("./files.js").ShowProgress} show
+ */
+export async function readTogether(entries, show) {
+  const job = newId();
+  let [stopped, shownAt] = [false, 0];
+  /** @param {number} done */
+  function goOn(done) {
+    if (stopped) throw new Cancelled("You cancelled it.");
+    if (performance.now() - shownAt < SHOW_EVERY_MS) return;
+    shownAt = performance.now();
+    show({ done, cancel: () => (stopped = true) });
+  }
+  try {
+    goOn(0);
+    const total = await begin(job, entries);
+    /** @type {{ done: number, pictures?: (number | null)[] }} */
+    let step = { done: 0 };
+    while (!step.pictures) {
+      goOn(step.done / total);
+      step = await call("folders.advance", { job });
+    }
+    const waiting = step.pictures.entries();
+    const tracers = Array.from({ length: AT_ONCE }, async () => {
+      for (const [picture, number] of waiting) {
+        goOn(step.done++ / total);
+        await trace(job, picture, number === null ? null : entries[number].file);
+      }
+    });
+    await Promise.all(tracers);
+    const read = await call("folders.finish", { job });
+    goOn(1);
+    return read;
+  } finally {
+    stopped = true;
+    call("folders.close", { job }).catch(() => {}); // If Python has died, the job is gone already.
+  }
+}
+
+/**
+ * @param {string} job
+ * @param {Entry[]} entries
+ * @returns {Promise<number>} how many files there are, with zips opened
+ */
+async function begin(job, entries) {
+  if (entries.length > MAX_FOLDER_FILES) {
+    throw new Refusal(`A folder holds at most ${MAX_FOLDER_FILES.toLocaleString("en")} files.`);
+  }
+  const parts = entries.map(({ file }) => (NOT_INK.test(file.type) ? file.slice(0, HEAD) : file));
+  const files = entries.map(({ path }, i) => [path, parts[i].size]);
+  return call("folders.begin", { job, files }, await bytesOf(new Blob(parts)));
+}
+
+/**
+ * @param {string} job
+ * @param {number} picture
+ * @param {Blob | null} file null if it is in a zip
+ */
+async function trace(job, picture, file) {
+  const blob = file ?? (await unzipped(job, picture));
+  const result = await inkOf(blob).then(
+    (ink) => ({ ink }),
+    (error) => {
+      if (error instanceof Refusal) return { fault: error.message };
+      throw error;
+    },
+  );
+  await call("folders.traced", { job, picture, ...result });
+}
+
+/**
+ * @param {string} job
+ * @param {number} picture
+ */
+async function unzipped(job, picture) {
+  const text = atob(await call("folders.unzipped", { job, picture }));
+  return new Blob([new Uint8Array(text.length).map((_, i) => text.charCodeAt(i))]);
+}
