@@ -147,5 +147,5 @@ def test_the_exported_module_reads_like_the_page(app, context):
 def test_the_page_keeps_pythons_limits():
     source = (WEB / "project/limits.js").read_text(encoding="utf-8")
     limits = {name: int(value) for name, value in re.findall(r"const (MAX_\w+) = ([\d_]+)", source)}
-    assert len(limits) == 7
+    assert len(limits) == 8
     assert limits == {name: getattr(errors, name) for name in limits}
