@@ -22,20 +22,25 @@ def grid(ink: Ink, size: int, margin: float = 0, thickness: float = 0) -> Array:
     if thickness:  # a thick line is the thin one, drawn again a little to each side
         shifts = thickness * np.array([[[0, 0]], [[1, 0]], [[-1, 0]], [[0, 1]], [[0, -1]]])
         starts, ends = (starts + shifts).reshape(-1, 2), (ends + shifts).reshape(-1, 2)
-    columns, rows = _one_point_per_cell(starts, ends, size).clip(0, size - 1).astype(int).T
+    columns, rows = _one_point_per_cell(starts, ends).astype(int).clip(0, size - 1).T
     cells = np.zeros((size, size))
     cells[rows, columns] = 1
     return cells
 
 
-def _one_point_per_cell(starts: Array, ends: Array, size: int) -> Array:
+def _one_point_per_cell(starts: Array, ends: Array) -> Array:
     """Cuts each segment where it crosses the grid's lines, and gives the middles of the pieces."""
     moves = ends - starts  # (segments, 2)
-    gaps = np.arange(size + 1) - starts[:, :, None]  # (segments, 2, lines)
-    cuts = np.divide(gaps, moves[:, :, None], out=np.zeros_like(gaps), where=moves[:, :, None] != 0)
-    cuts = np.sort(cuts.reshape(len(starts), -1).clip(0, 1))
-    cuts = np.pad(cuts, ((0, 0), (1, 1)), constant_values=(0, 1))
-    segment, piece = np.nonzero(np.diff(cuts) > 1e-9)
-    middles = (cuts[segment, piece] + cuts[segment, piece + 1]) / 2
-    points: Array = starts[segment] + middles[:, None] * moves[segment]
+    first = np.floor(np.minimum(starts, ends)).ravel() + 1  # the first line crossed, on each axis
+    counts = (np.ceil(np.maximum(starts, ends)).ravel() - first).astype(int)
+    counts *= counts > 0
+    crosser = np.arange(len(counts)).repeat(counts)  # for each crossing, its segment and axis
+    lines = (first - counts.cumsum() + counts)[crosser] + np.arange(len(crosser))
+    shares = (lines - starts.take(crosser)) / moves.take(crosser)
+    # A cut at 3.25 lies a quarter of the way along segment 3.
+    cuts = np.sort(np.concatenate([np.arange(len(starts) + 1), crosser // 2 + shares]))
+    middles = (cuts[:-1] + cuts[1:])[cuts[1:] - cuts[:-1] > 1e-9] / 2
+    segments = middles.astype(int)
+    along = (middles - segments)[:, None]
+    points: Array = starts.take(segments, axis=0) + along * moves.take(segments, axis=0)
     return points

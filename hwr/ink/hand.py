@@ -38,8 +38,9 @@ def written(glyph: Glyph, rng: Generator, sloppiness: float) -> Ink:
         if len(path.points) == 1:
             strokes.append(path.points + 0.04 * shift + _blot(path.filled, rng))
             continue
-        offsets = path.points - path.points.mean()
-        wobble = 0.05 * np.abs(np.diff(offsets)).mean() ** 0.5 * sloppiness
+        count = len(path.points)  # sums, since `mean` and `diff` are slow on so few points
+        offsets = path.points - path.points.sum() / count
+        wobble = 0.05 * (np.abs(offsets[1:] - offsets[:-1]).sum() / (count - 1)) ** 0.5 * sloppiness
         points = path.points + 0.02 * shift + 0.05 * scale * offsets
         points = points + 0.8 * wobble * scatter(rng, len(points))
         stroke = curve(points, np.maximum(path.roundness, rng.random(len(points)) ** 4 * 0.7))
@@ -62,13 +63,13 @@ def scribbled(rng: Generator) -> Ink:
 
 
 def curve(points: Points, roundness: Array) -> Points:
-    steps = np.diff(points)
-    ahead, behind = np.append(steps, steps[-1]), np.append(steps[0], steps)
-    headings = ahead / (np.abs(ahead) + 1e-9) + behind / (np.abs(behind) + 1e-9)
-    slopes = 0.65 * headings * roundness
+    steps = points[1:] - points[:-1]
     lengths = np.abs(steps)
+    headings = steps / (lengths + 1e-9)
+    headings = np.concatenate([headings[:1], headings, headings[-1:]])
+    slopes = 0.65 * (headings[1:] + headings[:-1]) * roundness
     pieces = np.array([points[:-1], points[1:], slopes[:-1] * lengths, slopes[1:] * lengths])
-    return np.append(pieces.T @ _CUBICS, points[-1])
+    return np.concatenate([(pieces.T @ _CUBICS).ravel(), points[-1:]])
 
 
 def _blot(radius: float, rng: Generator) -> Points:

@@ -12,13 +12,13 @@ export function keepAddress() {
   let written = lab.plan;
   addEventListener("hashchange", read);
   changes.addEventListener("change", () => {
-    if (!lab.plan || lab.plan === written) return;
+    if (lab.refusal) written = null; // Refused settings stay in the address, to be mended there.
+    if (!lab.plan || lab.refusal || lab.plan === written) return;
     written = lab.plan;
     const address = addressOf(written.address);
     // The way back from another view leads to the same run.
     document.querySelector('a[data-view="lab"]')?.setAttribute("href", address);
-    // Settings that were refused stay in the address, where they can be mended.
-    if (isHere() && !lab.refusal) history.replaceState(history.state, "", address);
+    if (isHere()) history.replaceState(history.state, "", address);
   });
   read();
 }
@@ -29,6 +29,6 @@ function isHere() {
 
 function read() {
   if (!isHere()) return;
-  const pairs = [...new URLSearchParams(location.hash.split("?")[1])];
+  const pairs = [...new URLSearchParams(location.hash.replace(/^[^?]*/, ""))];
   follow(pairs.map((pair) => pair.join("=")).join("&"));
 }

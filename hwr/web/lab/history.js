@@ -23,7 +23,10 @@ export function nextNumber() {
 
 function withPresent() {
   const { run, earlier } = lab;
-  return run && (epochOf(run) > 0 || run.blownUp) ? [run, ...earlier].slice(0, MOST_RUNS) : earlier;
+  if (!run || (epochOf(run) < 1 && !run.blownUp)) return earlier;
+  const outcome = (/** @type {Run} */ it) => JSON.stringify([it.address, it.scores.at(-1)]);
+  const others = earlier.filter((other) => outcome(other) !== outcome(run));
+  return [run, ...others].slice(0, MOST_RUNS);
 }
 
 /** @param {Run} run */

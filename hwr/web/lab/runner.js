@@ -12,7 +12,7 @@ import { epochOf, lab, settings, tell } from "./lab.js";
 
 /** @import { Plan, Run, Settings, Stroke } from "./lab.js" */
 
-export const MOST_EPOCHS = 1000;
+const MOST_EPOCHS = 1000;
 /** A run is stretched to about this, or its curves would be drawn in a blink. */
 const SHORTEST_RUN_MS = 3000;
 const LOOK_EVERY_MS = 150;
@@ -58,9 +58,9 @@ export function turn(knobs) {
 }
 
 export function play() {
-  if (lab.run?.blownUp) restart();
-  else makeRoomFor(2 * epochOf());
-  tell({ playing: true });
+  if (lab.run?.blownUp || epochOf() === MOST_EPOCHS) restart();
+  makeRoomFor(2 * epochOf());
+  tell({ playing: true, refusal: "" });
   void work();
 }
 
@@ -73,7 +73,7 @@ export function step() {
   if (lab.run?.blownUp) restart();
   stepTo = Math.min(Math.max(stepTo, stale.run ? 0 : epochOf()) + 1, MOST_EPOCHS);
   makeRoomFor(stepTo, stepTo - 1);
-  tell({ playing: false });
+  tell({ playing: false, refusal: "" });
   void work();
 }
 
@@ -107,7 +107,7 @@ function makeRoomFor(epochs, reached = epochOf()) {
 
 function restart() {
   stale.run = true;
-  stepTo = 0;
+  if (lab.run) stepTo = 0;
   void work();
 }
 
