@@ -56,7 +56,7 @@ class Folders:
         return self._jobs[job].total
 
     def advance(self, job: str) -> dict[str, Any]:
-        """Reads for one slice. The last gives each picture's number, or None if it is zipped."""
+        """One slice. The last gives each picture's number, or None if it is zipped."""
         work = self._job(job)
         for _ in time_slice(long=True):
             if (done := next(work.steps, None)) is None:

@@ -1,5 +1,6 @@
 """Drawings as files hold them: ink, with a label, height, writer and split that may be absent."""
 
+import unicodedata
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -181,4 +182,4 @@ def _tag(key: str, given: object) -> str | None:
     text = str(whole(given)) if type(whole(given)) is int else given
     if text is not None and not isinstance(text, str):
         raise InputError(f"The {key} must be text or a whole number.")
-    return (text or "").strip() or None
+    return unicodedata.normalize("NFC", text or "").strip() or None

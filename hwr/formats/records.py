@@ -42,8 +42,11 @@ def read_list(source: Source, collector: Collector) -> None:
 
 
 def _is_signature(source: Source) -> bool:
-    groups = _POINT_GROUPS.match(source.text, source.position) and scanner.preview(source)
-    return signature_pad.is_signature(groups)
+    """Or what is left of one, for the decoder to name its fault."""
+    if not _POINT_GROUPS.match(source.text, source.position):
+        return False
+    groups = scanner.preview(source)
+    return signature_pad.is_signature(groups) if groups else source.ended
 
 
 def _add(found: Any, collector: Collector) -> None:

@@ -17,19 +17,24 @@ import pytest
 
 from hwr.formats.files import read_drawings
 from tests.markdown import PAGES, ROOT, blocks
+from tests.unit.folders import pictures, zipped
 from tests.unit.sketches import json_lines, records, taught
 
 SHELLS = {"sh", "bash", "shell", "console"}
-HWR_ON_FILES = re.compile(r"(?:\S*/)?\bhwr (?=read|train|predict|eval|export|--)")
+HWR_ON_FILES = re.compile(r"(?:\S*/)?\bhwr (?=read|train|predict|eval|convert|export|--)")
 
 
 def provide_files(example):
     for name in re.findall(r"[\w./-]+\.jsonl(?:\.gz)?", example):
+        if f"-o {name}" in example:
+            continue
         seed = zlib.crc32(name.encode())
         data = json_lines(records(2, seed, writer="ann") + records(2, seed + 1, writer="bob"))
         assert Path.cwd() in Path(name).resolve().parents, f"{name} is outside the folder"
         Path(name).parent.mkdir(parents=True, exist_ok=True)
         Path(name).write_bytes(gzip.compress(data) if name.endswith(".gz") else data)
+    if "pictures.zip" in example:
+        Path("pictures.zip").write_bytes(zipped(pictures()))
     for name in re.findall(r"[\w-]+\.hwr\.json", example):
         is_written = f"-o {name}" in example or f'save("{name}")' in example
         if not Path(name).exists() and not is_written:
@@ -61,4 +66,4 @@ def test_the_examples_run(page, tmp_path, monkeypatch):
 def test_the_sample_of_each_format_is_read():
     samples = [text for kind, text in blocks(ROOT / "docs/formats.md") if kind != "text"]
     labels = [[d.label for d in read_drawings(text.encode(), "sample")] for text in samples]
-    assert labels == [["✓", "✗"], ["T", "7"], ["mountain"], ["L"]]
+    assert labels == [["✓", "✗"], ["T", "7"], ["mountain"], ["tick"], ["L"], ["tick"], ["L"]]

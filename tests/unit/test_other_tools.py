@@ -49,9 +49,9 @@ def test_a_gesture_is_labelled_by_its_name_without_the_number(attributes, label)
 def test_a_gesture_has_strokes_and_a_subject():
     dot = '<Point X="1,5" Y="2.5" Pressure="128"/>'
     strokes = f"<Stroke>{POINTS}</Stroke><Stroke>{dot}</Stroke>"
-    text = f'<Gesture Name="a~01" Subject="s10">{strokes}</Gesture>'
+    text = f'<Gesture Name="a~01" Subject="Zoe\u0308">{strokes}</Gesture>'
     assert read(text) == [("a", [TICK, [[1.5, 2.5]]])]
-    assert read_drawings(text.encode(), "f")[0].writer == "s10"
+    assert read_drawings(text.encode(), "f")[0].writer == "Zoë"
     with pytest.raises(InputError, match="line 2: A Point needs an X and a Y"):
         read('<Gesture Name="a">\n<Point X="1"/></Gesture>')
 
@@ -67,6 +67,11 @@ def test_a_signature_is_one_drawing_however_it_is_kept(indent):
         ({"label": "a", "strokes": groups}, [("a", ink)]),
     ]:
         assert read(json.dumps(data, indent=indent)) == wanted
+
+
+def test_a_damaged_signature_is_refused_for_its_fault():
+    with pytest.raises(InputError, match="cut short"):
+        read(json.dumps([point_group(TICK)] * 2)[:-9])
 
 
 def test_named_points_are_not_taken_for_the_strokes_of_one_signature():
