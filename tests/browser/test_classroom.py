@@ -4,6 +4,7 @@ import io
 import json
 import subprocess
 
+import numpy as np
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -171,6 +172,14 @@ def test_a_link_opens_once_as_a_new_project_and_a_bad_one_changes_nothing(app, c
         app.press("Dismiss")
     assert app.stored()["examples"] == before
 
+    noise = np.random.default_rng(0).integers(0, 999, (50, 1, 300, 2)).tolist()
+    scribbles = [{"label": "x", "split": "test", "strokes": strokes} for strokes in noise]
+    app.give_file(project_file(scribbles, name="Long"))
+    expect(app.button("Projects and files: Long")).to_be_visible()
+    app.press("Share")
+    expect(page.get_by_role("dialog")).to_contain_text("50 drawings would make too long a link")
+    expect(app.button("Save as a file")).to_be_focused()
+
     expect(page.get_by_text("Ready for offline use")).to_be_visible()
     host.stop()
     design = Recognizer(network={"grid": 8, "hidden": [4], "epochs": 1}).settings.network
@@ -186,4 +195,4 @@ def test_a_link_opens_once_as_a_new_project_and_a_bad_one_changes_nothing(app, c
     tabs[1].expect_counts({"7": 1, "cross": 1, "ring": 1, "vee": 1})
     tabs[1].page.reload()
     tabs[1].expect_counts({"7": 1, "cross": 1, "ring": 1, "vee": 1})
-    assert live_projects(tabs[1]) == ["Mine", "Mine 2", "My symbols", "Text", "Twice"]
+    assert live_projects(tabs[1]) == ["Long", "Mine", "Mine 2", "My symbols", "Text", "Twice"]

@@ -110,5 +110,5 @@ def test_at_every_width_words_are_whole_and_nothing_scrolls_sideways(app):
         assert app.page.evaluate("document.documentElement.scrollWidth") <= width
         assert app.page.evaluate(cut_off) == []
         app.page.evaluate("scrollTo(0, 0)")
-        for name in ("Open", "Download", "Export", "New project"):
+        for name in ("Open", "Download", "Share", "Export", "New project"):
             expect(app.button(name)).to_be_in_viewport(ratio=1)

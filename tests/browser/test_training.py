@@ -78,5 +78,5 @@ def test_the_quality_report_tells_the_truth(app):
     report.get_by_role("button", name="next").click()
     expect(app.label).to_have_value("cross")
 
-    app.press("Compare the three networks")
+    app.press("Compare the networks")
     expect(report.locator(".comparison .quiet")).to_contain_text(["of 9"] * 3)

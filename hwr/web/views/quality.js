@@ -3,7 +3,7 @@
 import { html, nothing } from "lit-html";
 import { measure, measureUnseen } from "../engine/measuring.js";
 import { newest } from "../engine/newest.js";
-import { NETWORKS, networkOf } from "../networks.js";
+import { networkOf, networksOf } from "../networks.js";
 import { state, watch } from "../state.js";
 import { percent } from "../words.js";
 import { findings } from "./findings.js";
@@ -44,7 +44,7 @@ export function showQuality() {
     redraw();
     if (mine.report && hasUnseen()) mine.unseen ??= await measureUnseen(goOn);
     redraw();
-    for (const network of mine.compared ? NETWORKS.keys() : []) {
+    for (const network of mine.compared ? networksOf(state.project) : []) {
       const report = mine.compared?.get(network) ?? (await measure(network, true, goOn));
       if (!report) return;
       mine.compared?.set(network, report);
@@ -60,7 +60,7 @@ export function showQuality() {
     const waiting = failed
       ? html`<p class="quiet">Nothing can be measured until Python starts.</p>`
       : html`<p class="quiet">Measuring…</p>${bar}`;
-    const button = html`<p><button @click=${compare}>Compare the three networks</button></p>`;
+    const button = html`<p><button @click=${compare}>Compare the networks</button></p>`;
     return html`<details @toggle=${toggle}>
       <summary><h2>How good is it?</h2></summary>
       ${stale ? html`<p class="again quiet">Measuring again…</p>` : nothing}
@@ -101,12 +101,12 @@ function noResults() {
  * @param {unknown} bar shows the progress of the one under way
  */
 function comparison(reports, bar) {
-  const rows = [...NETWORKS.keys()].map((network, index) => {
+  const rows = networksOf(state.project).map((network, index) => {
     const report = reports.get(network);
     const waiting = html`<td colspan="2">${index === reports.size ? bar : "waiting"}</td>`;
     return html`<tr><th scope="row">${networkOf(network, null).name}</th>${report ? score(report) : waiting}</tr>`;
   });
-  return html`<h3>The three networks on your drawings</h3>
+  return html`<h3>The networks on your drawings</h3>
     <table class="comparison number"><tbody>${rows}</tbody></table>
     <p class="quiet">
       Each learns from your examples alone, with no ready-made set, and from a few hundred at most.
