@@ -69,7 +69,7 @@ function waitingWords() {
 function turn(rel, name, to) {
   if (!to) return "";
   return html`<a href="#${to.id}" rel=${rel} data-once>
-    <span class="quiet">${name}</span> <span>${numbered(to)}</span>
+    <span class="quiet">${name}</span> ${to.title}
   </a>`;
 }
 

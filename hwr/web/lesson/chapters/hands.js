@@ -44,7 +44,7 @@ export const hands = {
       So a test answers only for the kind of drawings that are in it. To know how a network will
       serve other people, hold out whole people. And to serve them better, it needs more people, not
       more drawings by the same one. Those whom it never met are served worst, which is one way in
-      which a network comes to be <dfn>biased</dfn>, with nobody meaning any harm.
+      which a network comes to be unfair, with nobody meaning any harm.
     </p>
     <p>
       These hands are simulated. Each keeps to a slant, a width and a form of each digit of its own.

@@ -66,18 +66,19 @@ function ranking(name, choices = [], shown = String) {
   </ol>`;
 }
 
+function sampleButtons() {
+  return html`<div class="line-samples" role="group" aria-label="Samples">
+    ${samples.map(([text, strokes]) => sketch.button(text, strokes, linePicture))}
+  </div>`;
+}
+
 const figure = part(() => {
   const { frames = [], best_path, rows_written = 1 } = line ?? {};
   const firstSaid = frames.findIndex(([[output]]) => output);
   const frame = picked ?? Math.max(firstSaid, 0);
   const limits = { min: 1, max: frames.length || 1, step: 1 };
   return html`<figure class="card line-figure" aria-busy=${!samples.length}>
-    <div class="line-source">
-      ${sketch.view()}
-      <div class="line-samples" role="group" aria-label="Samples">
-        ${samples.map(([text, strokes]) => sketch.button(text, strokes, linePicture))}
-      </div>
-    </div>
+    <div class="line-source">${sketch.view()} ${sampleButtons()}</div>
     ${framesView(line, frame, pick)}
     <p class="says">
       <span class="says-what" aria-live="polite" aria-atomic="true">
@@ -93,7 +94,8 @@ const figure = part(() => {
 });
 
 const search = part(
-  () => html`<figure class="card two-answers">
+  () => html`<figure class="card two-answers search">
+    ${sampleButtons()}
     <div class="stack">
       <p class="caption">By the ink alone</p>
       ${ranking("By the ink alone", line?.unaided)}

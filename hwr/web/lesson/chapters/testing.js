@@ -22,8 +22,8 @@ export const testing = {
       {
         name: "Some wrong",
         queries: [wrongLabels],
-        outcome: `Four labels in ten were made wrong. It learns the shapes first, and then the
-          mistakes by heart.`,
+        outcome: `Four labels in ten were made wrong. It learns them by heart, and scores 100 %
+          for repeating them.`,
       },
       {
         name: "With decay",
@@ -47,8 +47,9 @@ export const testing = {
     <p>
       This network has over 13,000 parameters and only 200 digits to learn, which simulated hands
       have written. That leaves room to remember each one, quirks and all. To make the quirks plain,
-      we gave some of them a wrong label. At first both scores rise. Then the training score goes on
-      to 100 %, wrong labels included, while the test score falls. That is <dfn>over-fitting</dfn>.
+      we gave some of them a wrong label. First it learns the shapes, and passes the test. Then it
+      learns the mistakes too: the training score climbs to 100 %, while the test score falls.
+      That is <dfn>over-fitting</dfn>.
     </p>
     <p>
       Three things help: more examples, stopping early, and <dfn>weight decay</dfn>, which shrinks
