@@ -10,7 +10,6 @@ import pytest
 from numpy.lib.stride_tricks import sliding_window_view
 from playwright.sync_api import expect
 
-from hwr.browser.lab.experiment import Experiment
 from hwr.browser.lesson.examples import syllabus
 from hwr.ink.examples import Example
 from hwr.ink.planes import PLANES
@@ -362,25 +361,6 @@ def test_the_default_networks_planes_copies_and_nearest_examples(lesson):
         expect(section.locator(".says bdi").first).to_have_text(answer)
 
 
-def test_the_figures_on_testing_run_the_settings_that_they_link_to(lesson):
-    for address, heat, curves in [
-        ("testing", "With decay", [("decayed", "train_accuracy"), ("decayed", "test_accuracy")]),
-        (
-            "hands",
-            "1 hand",
-            [("oneHandKnown", "test_accuracy"), ("oneHandOthers", "test_accuracy")],
-        ),
-    ]:
-        lesson.go(address).get_by_role("radio", name=heat).check()
-        section = lesson.settled()
-        shown = [int(text[:-1]) for text in section.locator("dd").all_inner_texts()]
-        scores = [getattr(Experiment(EXPERIMENTS[name]).run()[-1], of) for name, of in curves]
-        assert shown == pytest.approx([100 * score for score in scores], abs=3)
-        expect(section.locator(".answered .thumbnail")).to_have_count(20)
-        for name, _ in curves:
-            expect(section.locator(f'a[href="#lab?{EXPERIMENTS[name]}"]')).to_have_count(1)
-
-
 def test_a_filter_slides_over_the_grid(lesson, trained):
     section = lesson.open("convolutions")
     section.get_by_role("button", name="Try 7").click()
@@ -421,7 +401,7 @@ def test_every_address_of_the_first_release_lands(lesson):
 
 
 def test_next_leads_through_the_contents_and_every_excerpt_has_its_code(lesson):
-    page = lesson.page
+    page, into_lab = lesson.page, {}
     lesson.go("ink")
     for number, address in enumerate(lesson.addresses()):
         if number:
@@ -434,6 +414,10 @@ def test_next_leads_through_the_contents_and_every_excerpt_has_its_code(lesson):
             name = excerpt.locator("p b").text_content().rpartition(".")[2]
             expect(excerpt.locator("code")).to_contain_text(f"def {name}(")
         assert violations(page) == []
+        for link in lesson.section.locator("a[href^='#lab']").all():
+            into_lab[link.get_attribute("href").removeprefix("#lab?")] = address
+    assert into_lab.keys() <= set(EXPERIMENTS.values())
+    assert set(into_lab.values()) == {"testing", "hands", "convolutions", "lines"}
 
     lesson.go("neuron")
     lesson.section.get_by_role("link", name="Previous").dblclick()

@@ -3,6 +3,7 @@
 import { html, render } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";
 import { state, watch } from "../state.js";
+import { loadStyles } from "../views/view.js";
 import { tiny } from "./chapters/tiny.js";
 import { CHAPTERS, PARTS } from "./contents.js";
 import { course, followProject, onOpen, reopen, showRuns } from "./course.js";
@@ -76,7 +77,7 @@ function turn(rel, name, to) {
 function view() {
   const { id, prompt, figure, text, usesDrawings } = chapter;
   const place = CHAPTERS.indexOf(chapter);
-  const section = html`<section id=${id} aria-labelledby="how-title">
+  const section = html`<section id=${id} aria-labelledby="how-title" @click=${leave}>
     <header>
       <h3 id="how-title" tabindex="-1">${numbered(chapter)}</h3>
       <p>${prompt}</p>
@@ -106,23 +107,23 @@ function followHash() {
   document.title = `${chapter.title} · How it works · hwr`;
   // So that a visit to another view ends at the chapter where it began.
   document.querySelector("a[data-view=how]")?.setAttribute("href", `#${chapter.id}`);
-  scrollTo(0, 0);
+  scrollTo(0, history.state?.scrolled ?? 0);
   document.getElementById("how-title")?.focus({ preventScroll: true });
 }
 
-function loadStyles() {
-  const link = document.createElement("link");
-  link.rel = "stylesheet";
-  link.href = new URL("./styles/lesson.css", import.meta.url).href;
-  document.head.append(link);
-  return new Promise((settled) => {
-    link.onload = link.onerror = settled;
-  });
+/**
+ * A link leads to the top of what it names, and Back to where the link was.
+ * @param {MouseEvent} event
+ */
+function leave({ target, ctrlKey, metaKey }) {
+  if (ctrlKey || metaKey || !(target instanceof Element && target.closest("a"))) return;
+  history.replaceState({ ...history.state, scrolled: scrollY }, "");
+  scrollTo(0, 0);
 }
 
 /** @param {HTMLElement} element */
 export async function mountLesson(element) {
-  await loadStyles();
+  await loadStyles(new URL("./styles/lesson.css", import.meta.url));
   render(lesson.node, element);
   watch(["python"], waiting.redraw);
   watch(["examples"], material.redraw);

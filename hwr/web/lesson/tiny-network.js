@@ -175,5 +175,5 @@ export function arrive(query) {
     if (left) ({ opening, settings, losses } = left);
     else takeSettings(new URLSearchParams(query));
   }
-  history.replaceState({ network: identity }, "");
+  history.replaceState({ ...history.state, network: identity }, "");
 }
