@@ -64,7 +64,8 @@ class Files:
 def opened(project: Project, session: Session) -> dict[str, Any]:
     """As the page stores it. It will send the inks back, and they need no second check then."""
     settings = {key: getattr(project, key) for key in (*SETTINGS, "height", "english")}
-    Recognizer.from_project(Project(**settings))  # refuses a network that it cannot make
+    # This refuses a network that it cannot make, and spells a design out.
+    settings["network"] = Recognizer.from_project(Project(**settings)).settings.network
     inks = session.checked_inks = {}
 
     def record(taught: Example | Line, *keys: str) -> Record:

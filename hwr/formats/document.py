@@ -1,5 +1,6 @@
 """Reads a project's file, drawing by drawing, or any other JSON object with "drawings"."""
 
+import json
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
@@ -86,6 +87,8 @@ def _checked(key: str, value: object) -> dict[str, object]:
         return {key: value}
     if key not in SETTINGS or value is None:
         return {}
+    if key == "network" and isinstance(value, dict):  # a design, as the library takes it
+        return {key: json.dumps(value)}
     if type(value) is not SETTINGS[key]:
         raise InputError(f'"{key}" must be {"a whole number" if key == "seed" else "text"}.')
     return {key: value}

@@ -118,7 +118,8 @@ class Grid(Model):
         if design.is_plain and shortcut.suits(self.network):
             yield from shortcut.epoch(self.network, list(batches), design.learning_rate)
             return
-        recent, peak, share = 0.0, 0.0, min(design.batch_size / _RECENT_EXAMPLES, 1)
+        share = min(design.batch_size / min(len(data.inks), _RECENT_EXAMPLES), 1)
+        recent = peak = 0.0
         for loss in self.epoch(batches):
             recent += share * (loss - recent)
             peak = max(peak, recent)

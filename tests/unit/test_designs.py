@@ -8,6 +8,8 @@ import pytest
 from click.testing import CliRunner
 
 from hwr import InputError, Recognizer
+from hwr.browser.files import Files
+from hwr.browser.session import Session
 from hwr.cli import main
 from hwr.ink.writers import Writer
 from hwr.models.design import CLASSICS, KNOBS, Design, designed
@@ -93,6 +95,13 @@ def test_a_design_has_one_name_however_it_is_given():
     assert designed(from_query(name)) == Design(hidden=(8, 4), loss="squared-error")
 
 
+def test_a_file_may_give_a_design_as_the_library_takes_it():
+    design = {"grid": 9, "hidden": [8, 4]}
+    file = json.dumps({"format": "hwr", "version": 2, "network": design, "drawings": []})
+    opened = Files(Session()).read("own.hwr.json", file.encode())
+    assert opened["settings"]["network"] == Recognizer(network=design).settings.network
+
+
 @pytest.mark.parametrize("name", CLASSICS)
 def test_the_classics_are_presets(name):
     assert designed({"preset": name}) is designed(CLASSICS[name].settings()) is CLASSICS[name]
@@ -130,8 +139,9 @@ def test_a_bad_design_is_refused_before_anything_is_allocated(design, cause):
 
 
 @pytest.mark.parametrize("optimiser", ["adam", "momentum", "sgd"])
-def test_a_run_that_blows_up_says_so_and_never_counts_as_trained(optimiser):
-    recognizer = taught({"rate": 100, "optimiser": optimiser, "hidden": [32, 32], "batch": 4})
+@pytest.mark.parametrize("batch", [1, 32])
+def test_a_run_that_blows_up_says_so_and_never_counts_as_trained(optimiser, batch):
+    recognizer = taught({"rate": 100, "optimiser": optimiser, "hidden": [32, 32], "batch": batch})
     for _ in range(2):
         with pytest.raises(InputError, match=r"blew up.*lower rate"):
             guesses(recognizer)
