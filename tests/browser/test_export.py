@@ -86,8 +86,9 @@ def test_what_the_page_exports_works_in_other_pages(app, host, problems):
     app.teach("vee")
     for label, strokes in ASKED:
         app.expect_to_read(strokes, label)
-    module = app.download("Export for your app").path().read_bytes()
-    signs = unzipped(app.download("Export a package").path().read_bytes())
+    alone, packaged = app.download("Export for your app"), app.download("Export a package")
+    assert alone.suggested_filename == "My symbols.js"
+    module, signs = alone.path().read_bytes(), unzipped(packaged.path().read_bytes())
     app.new_project("Text")
     text = app.download("Export for your app").path().read_bytes()
     assert signs["handwriting/index.js"] == module

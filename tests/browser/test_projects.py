@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from hwr import Recognizer, errors
 from hwr.site.files import WEB
-from tests.browser.app import drawings_file, in_pad_units, shape
+from tests.browser.app import drawings_file, shape
 
 
 def switch_to(app, name):
@@ -129,19 +129,6 @@ def test_a_bad_file_names_its_cause_and_changes_nothing(app):
         assert app.notices.inner_text().count("drawings.jsonl") == 1
         app.press("Dismiss")
     assert app.stored() == before
-
-
-def test_the_exported_module_reads_like_the_page(app, context):
-    download = app.teach("ring", "vee").download("Export for your app")
-    assert download.suggested_filename == "My symbols.js"
-    label = context.new_page().evaluate(
-        """async ([source, strokes]) => {
-            const url = `data:text/javascript,${encodeURIComponent(source)}`;
-            return (await import(url)).predict(strokes).label;
-        }""",
-        [download.path().read_text(encoding="utf-8"), in_pad_units(shape("vee", 2))],
-    )
-    assert label == "vee"
 
 
 def test_the_page_keeps_pythons_limits():

@@ -49,8 +49,9 @@ export class Reading {
  * @param {Event} event
  */
 function maySubmit(event) {
+  if (event.type === "submit") return true;
   if (event instanceof KeyboardEvent) return event.key === "Enter";
   const path = event.composedPath().filter((target) => target instanceof Element);
   if (path.some((element) => element.localName === "hwr-input")) return false;
-  return path.some((element) => element.matches("form, button, [type=submit], [type=button]"));
+  return path.some((element) => element.matches("button, [type=submit], [type=button]"));
 }
