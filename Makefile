@@ -6,7 +6,7 @@ NODE_BIN := hwr/web/node_modules/.bin
 export OMP_NUM_THREADS := 1
 export OPENBLAS_NUM_THREADS := 1
 
-.PHONY: run site test test-unit test-browsers lint format bench accuracy accuracy-lines accuracy-text picture browser
+.PHONY: run site test test-unit test-browsers lint format bench accuracy accuracy-lines accuracy-text accuracy-pictures picture browser
 
 run: .venv/product  ## Serve the page on this computer.
 	$(BIN)/hwr serve $(if $(PORT),--port $(PORT))
@@ -49,6 +49,9 @@ accuracy-lines: .venv/tools  ## Measure the reading of lines. ARGS names a file 
 
 accuracy-text: .venv/tools  ## Measure the text reader. ARGS names a folder of real lines.
 	$(BIN)/python -m tests.bench.text $(ARGS)
+
+accuracy-pictures: .venv/tools  ## Measure the tracer. ARGS names a folder of strokes and one of pictures.
+	$(BIN)/python -m tests.bench.pictures $(ARGS)
 
 picture: browser  ## Record the README's animation from the real page.
 	$(BIN)/python -m tests.browser.picture

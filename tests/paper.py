@@ -4,7 +4,9 @@ import io
 from typing import NamedTuple
 
 import numpy as np
-from PIL import Image, ImageChops, ImageDraw, ImageFilter
+from PIL import ExifTags, Image, ImageChops, ImageDraw, ImageFilter
+
+from tests.unit import scribe
 
 WHITE, BLACK = (255, 255, 255), (0, 0, 0)
 
@@ -93,9 +95,29 @@ def pictured(strokes, size, scene=SCENES["scan"], seed=0):
     )
 
 
+def as_seen(strokes, size, scene):
+    """Where `pictured` puts the strokes."""
+    to_view = np.linalg.inv(_view(size, scene)[1])
+    projected = (np.insert(stroke, 2, 1, axis=1) @ to_view.T for stroke in strokes)
+    return [points[:, :2] / points[:, 2:] for points in projected]
+
+
 def encoded(image, kind="PNG", **options):
     image.save(buffer := io.BytesIO(), kind, **options)
     return buffer.getvalue()
+
+
+def as_a_phone_stores(image):
+    """A JPEG that lies on its side, and says so."""
+    exif = Image.Exif()
+    exif[ExifTags.Base.Orientation] = 6
+    return encoded(image.rotate(90, expand=True), "JPEG", exif=exif)
+
+
+def photo_of(rows):
+    """These rows of text in a neat hand, on a sheet on a table."""
+    inks = [scribe.moved(scribe.write(text), scale=0.6) for text in rows]
+    return pictured(*page_of(inks, 100), ON_A_TABLE)
 
 
 def page_of(rows, pitch, margin=60):
@@ -121,12 +143,7 @@ def _placed(sheet, scene, rng):
     """Turned and in perspective, on a table or filling the view."""
     if not (scene.table or scene.tilt):
         return sheet
-    cos, sin = np.cos(scene.tilt), np.sin(scene.tilt)
-    room = np.abs([[cos, sin], [sin, cos]]) @ sheet.size * 1.25 if scene.table else sheet.size
-    size = round(room[0]), round(room[1])
-    # From the view to the sheet, about the middle of each.
-    turn = np.array([[cos, sin, 0], [-sin, cos, 0], [0, scene.keystone / sheet.height, 1]])
-    to_sheet = _shift(np.divide(sheet.size, 2)) @ turn @ _shift(np.divide(size, -2))
+    size, to_sheet = _view(sheet.size, scene)
     numbers = (to_sheet / to_sheet[2, 2]).ravel()[:8].tolist()
     seen = sheet.convert("RGBA").transform(size, Image.PERSPECTIVE, numbers, Image.BICUBIC)
     ground = Image.new("RGB", size, scene.paper)
@@ -136,6 +153,14 @@ def _placed(sheet, scene, rng):
         ground.paste(BLACK, (3, 4), seen.getchannel("A").point(lambda alpha: alpha // 2))
     ground.paste(seen, mask=seen)
     return ground
+
+
+def _view(size, scene):
+    """Its size, and the projection from it to the sheet."""
+    cos, sin = np.cos(scene.tilt), np.sin(scene.tilt)
+    room = np.abs([[cos, sin], [sin, cos]]) @ size * 1.25 if scene.table else np.array(size)
+    turn = np.array([[cos, sin, 0], [-sin, cos, 0], [0, scene.keystone / size[1], 1]])
+    return (round(room[0]), round(room[1])), _shift(np.divide(size, 2)) @ turn @ _shift(room / -2)
 
 
 def _shift(by):

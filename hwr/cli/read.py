@@ -18,12 +18,13 @@ from hwr.recognizer import Recognizer
 def read(paths: tuple[str, ...], project: str | None, no_english: bool, as_json: bool) -> None:
     """Print what each piece of writing in FILES says. It needs no project and no labels.
 
-    FILES are any files of drawings; "-" is standard input. Writing in several rows is printed
-    in several lines. With --json, each piece is one line, {"text": ..., "words": [...]}, and
-    each word has its text, strokes, confidence, alternatives and row.
+    FILES are photos, scans or any files of drawings; "-" is standard input. Writing in several
+    rows is printed in several lines. With --json, each piece is one line, {"text": ...,
+    "words": [...]}, and each word has its text, strokes, confidence, alternatives and row.
 
     \b
     Examples:
+      hwr read photo.jpg
       hwr read note.jsonl
       hwr read codes.jsonl --no-english --json
       hwr read note.jsonl --project mine.hwr.json

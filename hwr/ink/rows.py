@@ -7,7 +7,8 @@ import numpy as np
 from hwr.arrays import Array, Indices
 from hwr.errors import MAX_LINE_ROWS, InputError
 from hwr.ink.gaps import gaps_between
-from hwr.ink.strokes import Ink, fitted
+from hwr.ink.strokes import Ink, fitted, is_traced
+from hwr.ink.touching import reunited
 
 # Lengths are in heights of a usual stroke, which is between a small letter's and a capital's.
 SMALL = 0.45  # a dot, a bar or a comma, which belongs to a row but cannot begin one
@@ -94,7 +95,9 @@ def split_rows(ink: Ink) -> list[list[int]]:
     owners = np.array([_distances(row, strokes, unit) for row in rows]).argmin(axis=0)
     for number, row in enumerate(rows):
         owners[row] = number
-    return [np.flatnonzero(owners == number).tolist() for number in range(len(rows))]
+    if is_traced(ink):
+        owners = reunited(ink, owners, strokes.lengths)
+    return [np.flatnonzero(owners == number).tolist() for number in sorted({*owners.tolist()})]
 
 
 def _levelled(strokes: Measures) -> Measures:

@@ -15,6 +15,7 @@ from hwr.ink.strokes import Ink
 from hwr.pictures.tracing import WORKING_PIXELS, traced
 
 _FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP", "TIFF", "AVIF")
+_FEW_LEVELS = 16  # bytes that go no higher are flags or counts, and not a dark picture
 _KINDS = "PNG, JPEG, GIF, BMP, WebP, TIFF or AVIF"
 
 
@@ -73,7 +74,7 @@ def _shrunk(image: Image.Image) -> tuple[Any, float]:
 
 
 def _from_array(given: Any) -> Image.Image:
-    """Bytes stay as they are. Other numbers are stretched to fill a byte, whatever their range."""
+    """Numbers are stretched to fill a byte, whatever their range."""
     try:
         values = np.asarray(given)
     except ValueError:  # rows of different lengths
@@ -90,7 +91,7 @@ def _from_array(given: Any) -> Image.Image:
             "channels) with up to four channels."
         )
     _check_size(values.shape[1], values.shape[0])
-    if values.dtype != np.uint8:
+    if values.dtype != np.uint8 or values.max() <= _FEW_LEVELS:
         low, high = min(float(values.min()), 0), float(values.max())
         if not math.isfinite(high - low):
             raise InputError("The picture has a value that is NaN or infinite.")

@@ -10,12 +10,13 @@ from collections.abc import Iterator
 import numpy as np
 
 from hwr.pictures.components import Components
-from hwr.pictures.filters import Pixels, closed, dilated
-from hwr.pictures.threshold import Levels, levels_of
+from hwr.pictures.filters import Pixels, dilated, eroded
+from hwr.pictures.threshold import levels_of
 
 _DOUBLINGS = 6  # so a path has 64 samples
 _SHORTEST = 0.25  # of the picture's longer side
 _SMALLEST_PICTURE = 128
+_THICKEST = 12  # pixels
 _SLOPES = np.arange(-3, 4) * 0.15
 _DRIFT = 0.09  # of a path, from its slope
 
@@ -33,43 +34,54 @@ def rules_of(darkness: Pixels, noise: float) -> Iterator[Pixels]:
         yield back(rules)
 
 
-def without_rules(darkness: Pixels, across: Pixels, down: Pixels, levels: Levels) -> Pixels:
+def without_rules(darkness: Pixels, across: Pixels, down: Pixels, noise: float) -> Pixels:
     """Unchanged if the long lines seem to be the drawing's own, as in a T or a #."""
-    if max(across.max(), down.max()) <= levels.noise:
+    if max(across.max(), down.max()) <= noise:
         return darkness
-    rules = np.maximum(across, down) + (np.minimum(across, down) >> 1).astype(np.int16)
-    rest: Pixels = (
-        np.minimum(2 * (darkness - rules - (rules >> 2)), darkness).clip(0).astype(np.uint8)
-    )
-    if not _are_printed(across, down, rest, levels):
+    rest = _less(_less(darkness, across), down)
+    if not _are_printed(across, down, rest, noise):
         return darkness
-    # Where a rule is as dark as the ink, a stroke is known by going on beyond it.
-    reach = max(max(darkness.shape) // 400, 2) + 2
-    for lines, axis in ((across, 0), (down, 1)):
-        rest = np.where(
-            lines > levels.noise, np.minimum(closed(rest, reach, (axis,)), darkness), rest
-        )
-    return rest
+    # Where a rule is as dark as the ink, a stroke shows by being thicker.
+    thick_across = _thicker_than(across, darkness, noise)
+    thick_down = _thicker_than(down.T, darkness.T, noise).T
+    return np.maximum(rest, np.maximum(_less(thick_across, down), _less(thick_down, across)))
 
 
-def _are_printed(across: Pixels, down: Pixels, rest: Pixels, levels: Levels) -> bool:
-    size, ink = max(rest.shape), levels_of(rest, levels.noise).ink
-    lines = [each > levels.noise for each in (across, down.T)]
+def _less(darkness: Pixels, rules: Pixels) -> Pixels:
+    """Nothing where it is about as dark as the rules, and all of it where it is far darker."""
+    excess = darkness - np.minimum(np.minimum(rules, 204) + (rules >> 2), darkness)
+    return excess + np.minimum(excess, darkness - excess)
+
+
+def _thicker_than(rules: Pixels, darkness: Pixels, noise: float) -> Pixels:
+    """What is left by the narrowest opening that wipes out these rules, which run across."""
+    crests = (rules > int(noise)) & (darkness >= rules - (rules >> 2))
+    if crests.any():
+        for radius in range(1, _THICKEST // 2 + 1):
+            opened = dilated(eroded(darkness, radius, (0,)), radius, (0,))
+            if 2 * np.count_nonzero(opened[crests] < rules[crests] >> 2) > np.count_nonzero(crests):
+                return _less(opened, rules >> 2)
+    return np.zeros_like(darkness)
+
+
+def _are_printed(across: Pixels, down: Pixels, rest: Pixels, noise: float) -> bool:
+    size, ink = max(rest.shape), levels_of(rest, noise).ink
+    lines = [each > int(noise) for each in (across, down.T)]
     length = sum(np.count_nonzero(each[1:] & ~each[:-1]) for each in lines)
     span = max(each.any(axis=0).mean() for each in lines)
     if length > 12 * size or (span > 0.9 and max(across.max(), down.max()) < 0.55 * ink):
         return True
-    marks = Components(rest > max(ink / 2, levels.noise))
+    marks = Components(rest > int(max(ink / 2, noise)))
     if len(marks) < 8 or span < 0.5:
         return False
     top, _, bottom, _ = marks.boxes()
-    return bool(np.median((bottom - top)[marks.labels]) < size / 7)
+    return bool(marks.areas[bottom - top < size / 7].sum() > marks.areas.sum() / 2)
 
 
 def _across(darkness: Pixels, stride: int, noise: float) -> Pixels:
     samples = np.ascontiguousarray(darkness[:, stride // 2 :: stride].T)  # a row for each column
     found = {slope: _eroded_along(samples, stride, slope) for slope in _SLOPES}
-    amounts = {slope: np.count_nonzero(levels[-1] > noise) for slope, levels in found.items()}
+    amounts = {slope: np.count_nonzero(levels[-1] > int(noise)) for slope, levels in found.items()}
     rules = np.zeros_like(samples)
     for slope, levels in found.items():
         if amounts[slope] > max(amounts.values()) / 3:

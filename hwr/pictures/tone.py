@@ -34,6 +34,12 @@ def opaque(pixels: Pixels) -> Pixels:
 def grey(colours: Pixels) -> Pixels:
     """The channels count equally, which shows a yellow pen better than luminance does."""
     channels = colours.shape[2]
+    samples = colours[:: len(colours) // 100 + 1, :: colours.shape[1] // 100 + 1].reshape(
+        -1, channels
+    )
+    spreads = samples.std(axis=0)
+    if spreads.max() > 4 * samples.mean(axis=1).std():  # as of red on an equally bright green
+        return colours[..., spreads.argmax()]
     total = sum(colours[..., channel].astype(np.uint16) for channel in range(channels))
     return np.asarray(total // channels, np.uint8)
 
@@ -59,15 +65,11 @@ def pen_of(greys: Pixels) -> Pen:
     return Pen(bool(is_light), int(widths[lengths.argmin() if is_light else lengths.argmax()]))
 
 
-def broadest_stroke(pen: Pen, shape: tuple[int, ...]) -> int:
-    """Half the width of the broadest thing that is ink, and not a shadow or an object."""
-    return max(3 * pen.width, max(shape) // 60, 8)
-
-
 def darkness_of(greys: Pixels, pen: Pen) -> Pixels:
     """From 0 to 255, as a share of the paper's brightness, so that light and shade play no part."""
     smooth = blurred(greys)
-    paper = closed(smooth, broadest_stroke(pen, greys.shape))
+    # What is broader than twice this is a shadow or an object.
+    paper = closed(smooth, max(3 * pen.width, max(greys.shape) // 60, 8))
     ink = smooth if pen.width > 2 else (smooth >> 1) + (greys >> 1)  # blur clogs fine writing
     dips = (paper - np.minimum(ink, paper)) * np.uint16(255)
     return (dips // (paper + np.uint16(_GLOOM))).astype(np.uint8)

@@ -10,12 +10,15 @@ from hwr.errors import InputError
 from hwr.ink.strokes import Ink, marked_as_traced
 from hwr.pictures import threshold, tone
 from hwr.pictures.centre_lines import centre_lines
+from hwr.pictures.dirt import without_dirt
 from hwr.pictures.filters import Pixels, blurred, enlarged
+from hwr.pictures.retracing import with_retraced
 from hwr.pictures.rules import rules_of, without_rules
-from hwr.pictures.sheet import sheet_of
+from hwr.pictures.sheet import OUTSIDE, zones_of
 
 WORKING_PIXELS = 3_200_000  # whoever decodes a larger picture shrinks it to this
 _BEST_WIDTH = 4  # of a stroke, in pixels: a narrower one is thinned to a staircase
+_SMOOTHING = 0.15  # of its width; a ballpoint leaves streaks, and a pencil grains
 _WIDEST = 10  # and a wider one only takes longer
 
 
@@ -40,22 +43,30 @@ def tracing(pixels: Pixels, scale: float = 1) -> Generator[float, None, Ink]:
     yield 0.15
     darkness = tone.darkness_of(greys, pen)
     yield 0.3
-    on_sheet = sheet_of(colours, darkness, tone.broadest_stroke(pen, greys.shape))
-    corner, darkness, on_sheet = _cropped(on_sheet, 0, darkness, on_sheet)
+    zones = zones_of(colours, darkness, pen.width)
+    corner, darkness, zones = _cropped(zones != OUTSIDE, 0, darkness, zones)
+    on_sheet = zones != OUTSIDE
     noise = threshold.noise_of(darkness[on_sheet])
     yield 0.4
     across, down = rules_of(darkness, noise)
-    yield 0.55
-    darkness = without_rules(darkness, across, down, threshold.levels_of(darkness, noise))
-    levels = threshold.levels_of(darkness * on_sheet, noise)
-    yield 0.65
-    is_dark = (darkness > max(levels.ink / 3, noise)) & on_sheet & bool(levels.ink)
-    width = threshold.width_of(darkness * on_sheet, levels)
-    inset, darkness, on_sheet = _cropped(is_dark, math.ceil(2 * width), darkness, on_sheet)
-    zoom, darkness, on_sheet = _zoomed(darkness, on_sheet, width)
-    mask = threshold.ink_mask(darkness, on_sheet, levels, width * zoom)
+    yield 0.5
+    darkness = without_rules(darkness, across, down, noise)
+    yield 0.6
+    written = darkness * on_sheet
+    levels = threshold.levels_of(written, noise)
+    width = threshold.width_of(written, levels)
+    is_dark = (darkness > int(max(levels.ink / 3, noise))) & on_sheet & bool(levels.ink)
+    inset, darkness, zones = _cropped(is_dark, math.ceil(2 * width), darkness, zones)
+    zoom, darkness, zones = _zoomed(darkness, zones, width)
+    width *= zoom
+    for _ in range(round(2 * (_SMOOTHING * width) ** 2)):  # each blur adds a variance of a half
+        darkness = blurred(darkness)
+    mask = threshold.ink_mask(darkness, levels, width)
+    yield 0.7
+    mask = without_dirt(mask, darkness, zones, levels.ink, width)
     yield 0.8
-    lines = sorted(centre_lines(mask, width * zoom), key=lambda line: line.real.min())
+    lines = with_retraced(centre_lines(mask, width), mask, width)
+    lines.sort(key=lambda line: line.real.min())
     if not lines:
         raise _no_ink()
     placed = (((line + 0.5 + 0.5j) / zoom + inset + corner) * scale for line in lines)
@@ -63,26 +74,26 @@ def tracing(pixels: Pixels, scale: float = 1) -> Generator[float, None, Ink]:
 
 
 def _cropped(
-    wanted: Flags, margin: int, darkness: Pixels, on_sheet: Flags
-) -> tuple[complex, Pixels, Flags]:
+    wanted: Flags, margin: int, darkness: Pixels, zones: Pixels
+) -> tuple[complex, Pixels, Pixels]:
     """The top left corner of the box around `wanted`, and what lies in that box."""
     rows, columns = np.flatnonzero(wanted.any(axis=1)), np.flatnonzero(wanted.any(axis=0))
     if not len(rows):
         raise _no_ink()
     top, left = max(rows[0] - margin, 0), max(columns[0] - margin, 0)
     box = slice(top, rows[-1] + 1 + margin), slice(left, columns[-1] + 1 + margin)
-    return complex(left, top), darkness[box], on_sheet[box]
+    return complex(left, top), darkness[box], zones[box]
 
 
-def _zoomed(darkness: Pixels, on_sheet: Flags, width: float) -> tuple[float, Pixels, Flags]:
+def _zoomed(darkness: Pixels, zones: Pixels, width: float) -> tuple[float, Pixels, Pixels]:
     """The factor that brings strokes to a good width, and the pictures at that size."""
     zoom = 1.0
     while width * zoom > _WIDEST:
-        zoom, darkness, on_sheet = zoom / 2, blurred(darkness)[::2, ::2], on_sheet[::2, ::2]
+        zoom, darkness, zones = zoom / 2, blurred(darkness)[::2, ::2], zones[::2, ::2]
     factor = min(round(_BEST_WIDTH / width), int(math.sqrt(2 * WORKING_PIXELS / darkness.size)))
     if factor > 1:
-        return factor, enlarged(darkness, factor), on_sheet.repeat(factor, 0).repeat(factor, 1)
-    return zoom, darkness, on_sheet
+        return factor, enlarged(darkness, factor), zones.repeat(factor, 0).repeat(factor, 1)
+    return zoom, darkness, zones
 
 
 def _no_ink() -> InputError:

@@ -1,7 +1,10 @@
-"""Draw, teach, reload and go offline in Firefox and WebKit. `make test-browsers` runs this."""
+"""The main job, and a photo, in Firefox and WebKit. `make test-browsers` runs this."""
+
+import base64
 
 import pytest
 
+from tests import paper
 from tests.browser import engines
 from tests.browser.app import shape
 from tests.browser.engines import until
@@ -13,6 +16,13 @@ window.errors = [];
 addEventListener("error", (event) => errors.push(event.message));
 addEventListener("unhandledrejection", (event) => errors.push(String(event.reason)));
 addEventListener("securitypolicyviolation", (event) => errors.push(event.effectiveDirective));
+"""
+
+DROP = """
+const data = new DataTransfer();
+const bytes = Uint8Array.from(atob(arguments[0]), (each) => each.charCodeAt(0));
+data.items.add(new File([bytes], "photo.jpg", { type: "image/jpeg" }));
+document.body.dispatchEvent(new DragEvent("drop", { bubbles: true, dataTransfer: data }));
 """
 
 
@@ -80,6 +90,14 @@ class Tab:
         self.shows("output[aria-label=Guess]", label)
         self.press("Clear")
 
+    def reads_photo(self, *rows):
+        photo = paper.as_a_phone_stores(paper.photo_of(rows))
+        self.run(DROP, base64.b64encode(photo).decode())
+        self.shows("dialog", f"Found {len(rows)} rows")
+        self.press("Read", "dialog .primary")
+        text = "return document.getElementById('text').value"
+        until(lambda: self.run(text) == "\n".join(rows))
+
 
 @pytest.mark.parametrize("engine", [engines.firefox, engines.webkit])
 def test_draw_teach_reload_and_work_offline(engine, host, tmp_path, capsys):
@@ -91,6 +109,10 @@ def test_draw_teach_reload_and_work_offline(engine, host, tmp_path, capsys):
         tab = Tab(send)
         tab.open(host.url)
         tab.reads("seven", "7")
+        tab.press("Write", "a")
+        tab.shows("#write-view", "Read a picture")
+        tab.reads_photo("the first row", "and then another")
+        tab.press("Teach", "a")
         tab.press("New project")
         tab.press("Empty")
         tab.shows("#guess", "Nothing is taught")

@@ -13,7 +13,6 @@ from tests import paper
 from tests.browser.app import PHONE, shape
 from tests.browser.checks import violations
 from tests.browser.writer import Writer
-from tests.unit import scribe
 
 ROWS = "the first row", "and then another", "last of all"
 SYMBOLS = "ring", "cross", "comb"
@@ -25,11 +24,6 @@ HAND_OVER = """([kind, base64]) => {
   const options = { bubbles: true, cancelable: true, dataTransfer: data, clipboardData: data };
   document.body.dispatchEvent(new (kind === "drop" ? DragEvent : ClipboardEvent)(kind, options));
 }"""
-
-
-def photo_of_rows():
-    rows = [scribe.moved(scribe.write(text), scale=0.6) for text in ROWS]
-    return paper.pictured(*paper.page_of(rows, 100), paper.ON_A_TABLE)
 
 
 def sheet_of_symbols():
@@ -55,7 +49,7 @@ def choose(app, button, data):
 def test_a_photo_is_traced_cropped_read_and_corrected(used_context, host):
     page = used_context().new_page()
     app = Writer(page).open(host.url).go()
-    status, photo = app.dialog.get_by_role("status"), photo_of_rows()
+    status, photo = app.dialog.get_by_role("status"), paper.photo_of(ROWS)
 
     bomb = paper.encoded(Image.new("1", (9000, 9000)))
     blank = paper.encoded(Image.new("L", (300, 200), 230))
@@ -75,9 +69,7 @@ def test_a_photo_is_traced_cropped_read_and_corrected(used_context, host):
     page.keyboard.press("Escape")
     expect(app.text).to_have_value("")
 
-    exif = Image.Exif()
-    exif[274] = 6  # as a phone that is held upright stores it
-    choose(app, "Read a picture", paper.encoded(photo.rotate(90, expand=True), "JPEG", exif=exif))
+    choose(app, "Read a picture", paper.as_a_phone_stores(photo))
     expect(status).to_have_text("Found 3 rows of writing.")
     assert violations(page) == []
     box = app.dialog.get_by_label("Your picture").bounding_box()

@@ -3,6 +3,7 @@
 import numpy as np
 
 from hwr.ink.hand import curve
+from hwr.ink.strokes import marked_as_traced
 from hwr.models.text.composing import Style, composed
 from hwr.models.text.glyphs import Glyph, letterforms
 
@@ -31,3 +32,10 @@ def write(text, seed=0, style=PRINTED, own=None):
 def moved(strokes, by=(0, 0), scale=1, turn=0):
     cos, sin = np.cos(turn), np.sin(turn)
     return [np.array(stroke) @ [[cos, sin], [-sin, cos]] * scale + by for stroke in strokes]
+
+
+def with_a_tall_capital_in_pieces():
+    """Two rows as traced. The top of the T with which they begin is two strokes of its own."""
+    t = [(-70, -150), (10, -150)], [(-30, -150), (-30, -100)], [(-30, -100), (-30, 0)]
+    strokes = [np.linspace(*ends, 20) for ends in t] + write("en men run")
+    return marked_as_traced((*strokes, *moved(write("as we come"), (-50, 170))))

@@ -17,6 +17,7 @@ import pytest
 
 from hwr.formats.files import read_drawings
 from tests.markdown import PAGES, ROOT, blocks
+from tests.paper import photo_of
 from tests.unit.folders import pictures, zipped
 from tests.unit.sketches import json_lines, records, taught
 
@@ -35,6 +36,8 @@ def provide_files(example):
         Path(name).write_bytes(gzip.compress(data) if name.endswith(".gz") else data)
     if "pictures.zip" in example:
         Path("pictures.zip").write_bytes(zipped(pictures()))
+    for name in re.findall(r"[\w-]+\.(?:png|jpg)", example):
+        photo_of(["on paper"]).save(name)
     for name in re.findall(r"[\w-]+\.hwr\.json", example):
         is_written = f"-o {name}" in example or f'save("{name}")' in example
         if not Path(name).exists() and not is_written:

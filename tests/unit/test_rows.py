@@ -5,7 +5,8 @@ import pytest
 
 from hwr.ink.rows import split_rows
 from hwr.ink.strip import LEAST_COLUMNS, PLANES, strip
-from tests.unit.scribe import JOINED, PRINTED, moved, write
+from hwr.ink.strokes import unmarked
+from tests.unit.scribe import JOINED, PRINTED, moved, with_a_tall_capital_in_pieces, write
 
 TEXTS = "Dear Jim, it's", 'a "jolly" big pig', "yes: 12.50"
 
@@ -59,3 +60,10 @@ def test_odd_ink_gives_a_small_finite_strip_and_whole_rows(strokes):
     assert planes.any()
     assert LEAST_COLUMNS <= planes.shape[1] < 200
     assert sorted(i for row in split_rows(ink) for i in row) == list(range(len(ink)))
+
+
+def test_traced_pieces_that_touch_a_row_are_no_row_of_their_own():
+    ink = with_a_tall_capital_in_pieces()
+    assert len(split_rows(unmarked(ink))) == 3
+    first, _ = split_rows(ink)
+    assert first[:3] == [0, 1, 2]
