@@ -31,7 +31,13 @@ def centre_lines(mask: Flags, width: float | None = None) -> list[Points]:
     onward: dict[End, End] = {}
     for ends in junctions:
         onward |= _paired(ends, runs, width)
-    return [_smoothed(np.array(line), width) for line in _followed(runs, onward)]
+    # A scrap of line between junctions is no dot.
+    joints = {runs[number][side] for ends in junctions if len(ends) > 2 for number, side in ends}
+    return [
+        _smoothed(np.array(line), width)
+        for line in _followed(runs, onward)
+        if len(line) > _DOT * width + 1 or joints.isdisjoint((line[0], line[-1]))
+    ]
 
 
 def _meetings(runs: list[Run]) -> dict[complex, list[End]]:

@@ -12,6 +12,7 @@ from hwr.pictures.sheet import INSIDE, OUTSIDE
 _FAINT = 0.4  # writing on the back of the page is no stronger
 _FIRM = 0.6
 _CRUMB, _SPECK = 0.25, 5
+_PATTERN = 60  # specks; no writing has so many more of them than of other marks
 _NEAR = 0.5  # in lengths of a usual mark
 _FURTHEST_DOT = 3
 
@@ -28,6 +29,10 @@ def without_dirt(mask: Flags, darkness: Pixels, zones: Pixels, ink: float, width
         raise InputError(
             f"The picture has over {MAX_LINE_STROKES:,} marks. Crop it to the writing."
         )
+
+    specks = np.sort(strengths[is_ink & (sizes <= _SPECK)])
+    if len(specks) > _PATTERN + np.count_nonzero(is_ink) / 2:  # dotted paper, or a dirty scan
+        is_ink &= (sizes > _SPECK) | (strengths > 1.25 * specks[len(specks) // 2])
 
     boxes = marks.boxes()
     extents, on_rim = (boxes[2:] - boxes[:2]).max(axis=0), marks.mean(zone != INSIDE)

@@ -6,6 +6,7 @@ from hwr.arrays import Array, Flags, Points
 
 _REACH = 1.4  # in widths of the pen; ink that reaches further to one side is another line
 _BROAD = 1.35  # times the usual width
+_ROUNDING = 1.5  # pixels, by which the grid alone can make one line broader than another
 _FEWEST_POINTS = 2
 _TIP = 1  # points; the round end of a broad stretch is narrow
 _SAMPLES = 14
@@ -22,7 +23,7 @@ def with_retraced(lines: list[Points], mask: Flags, width: float) -> list[Points
     left, right = (_ink_beside(points, side * _REACH * width * normals, mask) for side in (1, -1))
     widths = (left + right) * _REACH * width
     usual = np.sort(widths)[len(widths) // 2]
-    is_broad = (widths > _BROAD * usual) & (np.maximum(left, right) < 1)
+    is_broad = (widths > max(_BROAD * usual, usual + _ROUNDING)) & (np.maximum(left, right) < 1)
     apart = (widths - usual) / 2 * normals
 
     ends = np.cumsum([len(line) for line in long])

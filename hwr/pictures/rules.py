@@ -69,7 +69,7 @@ def _are_printed(across: Pixels, down: Pixels, rest: Pixels, noise: float) -> bo
     lines = [each > int(noise) for each in (across, down.T)]
     length = sum(np.count_nonzero(each[1:] & ~each[:-1]) for each in lines)
     span = max(each.any(axis=0).mean() for each in lines)
-    if length > 12 * size or (span > 0.9 and max(across.max(), down.max()) < 0.55 * ink):
+    if length > 8 * size or (span > 0.5 and max(across.max(), down.max()) < 0.5 * ink):
         return True
     marks = Components(rest > int(max(ink / 2, noise)))
     if len(marks) < 8 or span < 0.5:

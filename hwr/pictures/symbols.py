@@ -13,8 +13,9 @@ Group = list[int]  # the numbers of some strokes
 # In sizes of a usual drawing.
 _TOUCHING = 0.06
 _STACKED = 0.65  # the widest gap between the parts of an i, a ÷ or a colon
-_TALLEST = 1.6
+_LARGEST = 1.6
 _SIDE_BY_SIDE = 0.8  # the same between those of a 川
+_LETTER = np.array([(-0.6, -0.4), (0, 0.4), (0.6, -0.4)])
 
 
 def rows_of_symbols(ink: Ink) -> list[list[Group]]:
@@ -23,10 +24,10 @@ def rows_of_symbols(ink: Ink) -> list[list[Group]]:
     groups = [[number] for number in range(len(ink))]
     groups = _joined(groups, boxes, np.full(2, _TOUCHING * _usual_size(boxes)), np.inf)
     size = _usual_size(_around(groups, boxes))
-    groups = _joined(groups, boxes, np.array([_TOUCHING, _STACKED]) * size, _TALLEST * size)
+    groups = _joined(groups, boxes, np.array([_TOUCHING, _STACKED]) * size, _LARGEST * size)
     # Each stands for a letter of the usual size, however flat or small it is.
-    uprights = _around(groups, boxes).mean(axis=1, keepdims=True) + np.outer((-1, 1), (0, size / 2))
-    rows = ([groups[number] for number in row] for row in split_rows(tuple(uprights)))
+    letters = _around(groups, boxes).mean(axis=1, keepdims=True) + size * _LETTER
+    rows = ([groups[number] for number in row] for row in split_rows(tuple(letters)))
     return [_spaced(row, boxes, size) for row in rows]
 
 
@@ -72,7 +73,8 @@ def _spaced(row: list[Group], boxes: Array, size: float) -> list[Group]:
         cuts = np.array(starts(widest_inside))
         widths, between = reached[cuts[1:] - 1] - lefts[cuts[:-1]], gaps[gaps > widest_inside]
         spacing = np.log(between).std() if len(between) else 1
-        return float(widths.std() + 0.1 * widths.mean() + 0.5 * spacing + 0.15 * widest_inside)
+        excess = (widths - _LARGEST).clip(0).mean()
+        return float(widths.std() + excess + spacing + widest_inside / 3)
 
     choices = [_TOUCHING, *gaps[(gaps > _TOUCHING) & (gaps < _SIDE_BY_SIDE)].tolist()]
     cuts = starts(min(choices, key=unevenness))

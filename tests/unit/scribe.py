@@ -36,6 +36,6 @@ def moved(strokes, by=(0, 0), scale=1, turn=0):
 
 def with_a_tall_capital_in_pieces():
     """Two rows as traced. The top of the T with which they begin is two strokes of its own."""
-    t = [(-70, -150), (10, -150)], [(-30, -150), (-30, -100)], [(-30, -100), (-30, 0)]
+    t = [(-30, -150), (-10, -120)], [(-30, -150), (-30, -100)], [(-30, -100), (-30, 0)]
     strokes = [np.linspace(*ends, 20) for ends in t] + write("en men run")
     return marked_as_traced((*strokes, *moved(write("as we come"), (-50, 170))))

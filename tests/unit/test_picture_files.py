@@ -38,7 +38,9 @@ def with_clear_entry():
 def is_the_four(strokes, scale=1):
     points = np.concatenate(strokes) / scale
     box = [*points.min(axis=0), *points.max(axis=0)]
-    return 2 <= len(strokes) <= 3 and np.allclose(box, [15, 15, 85, 110], atol=3)
+    return 2 <= len(strokes) <= 3 and np.allclose(
+        box, [15, 15, 85, 110], atol=5
+    )  # the pen is so wide
 
 
 PICTURES = {

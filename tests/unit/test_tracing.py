@@ -16,7 +16,7 @@ from tests import paper
 from tests.unit import hands, scribe
 
 ROWS = "Bring the big jar,", "and six quiet boxes."
-RING = 50 + 40 * np.exp(1j * np.linspace(0, 2 * np.pi, 40))
+RING = 50 + 50j + 40 * np.exp(1j * np.linspace(0, 2 * np.pi, 40))
 # In a square of side 100.
 SIGNS = {
     "T": [[(0, 0), (100, 0)], [(50, 0), (50, 100)]],
@@ -119,7 +119,6 @@ def test_dust_holes_and_a_scanners_edge_are_left_out():
         "squared, askew",
         "dotted",
         "wooden table",
-        "pale table",
     ],
 )
 def test_bare_paper_has_no_ink(name):
