@@ -17,6 +17,9 @@ SHAPES = {
     "comb": [[(0.1, 0.4), (0.9, 0.4)], *([(x, 0.4), (x, 0.62)] for x in (0.1, 0.37, 0.63, 0.9))],
 }
 
+MOVE_MOUSE = """(points) => points.forEach(([clientX, clientY]) => dispatchEvent(new PointerEvent(
+    "pointermove", { pointerId: 1, pointerType: "mouse", buttons: 1, clientX, clientY })))"""
+
 
 def shape(name, hand=0):
     """One of the shapes, a little different for each `hand`."""
@@ -91,22 +94,29 @@ class App:
         box = (pad or self.pad).bounding_box()
         return box["x"] + x * box["height"], box["y"] + y * box["height"]
 
-    def draw(self, strokes, pad=None):
+    def draw(self, strokes, pad=None, hurried=False):
+        """Each move of the mouse waits for a frame. In a hurry, a script makes the middle ones."""
         if not pad:
             self.pad.scroll_into_view_if_needed()
-        (left, top), (right, _) = self.at(0, 0, pad), self.at(1, 0, pad)
+        box, mouse = (pad or self.pad).bounding_box(), self.page.mouse
         for stroke in strokes:
-            for i, (x, y) in enumerate(stroke):
-                self.page.mouse.move(left + x * (right - left), top + y * (right - left))
-                if i == 0:
-                    self.page.mouse.down()
-            self.page.mouse.up()
+            first, *rest = [
+                (box["x"] + x * box["height"], box["y"] + y * box["height"]) for x, y in stroke
+            ]
+            mouse.move(*first)
+            mouse.down()
+            if hurried and rest[2:]:
+                self.page.evaluate(MOVE_MOUSE, rest[:-1])
+                rest = rest[-1:]
+            for point in rest:
+                mouse.move(*point)
+            mouse.up()
 
     def strokes(self):
         return self.pad.evaluate("pad => pad.strokes")
 
     def add(self, label, strokes):
-        self.draw(strokes)
+        self.draw(strokes, hurried=True)
         self.label.fill(label)
         self.press("Add")
 
@@ -119,7 +129,7 @@ class App:
 
     def expect_to_read(self, strokes, label):
         self.press("Clear")
-        self.draw(strokes)
+        self.draw(strokes, hurried=True)
         expect(self.guess).to_have_text(label)
         self.press("Clear")
 

@@ -9,13 +9,15 @@
 
 `page` is a blank tab in `context`; `context.new_page()` opens a second tab.
 `new_context(viewport=..., has_touch=True)` takes Playwright's options, and makes a first visit.
-`used_context(...)` has nothing stored either, but has the site cached and starts much sooner. It
-outlives the test, so add scripts and listeners to its pages, and not to the context itself.
-`context` is a used one in tests that take `app`, and otherwise a new one.
+`used_context(...)` has nothing stored either, but has the site cached and asks for reduced motion.
+It costs half as much, but `host.fail` cannot reach its files. `context` is such a one in tests that
+take `app` or are marked `cached`.
+Contexts outlive their tests, so put listeners on pages.
 The page's policy forbids `eval`, so give `wait_for_function` a function, not an expression.
 """
 
 from contextlib import ExitStack
+from functools import partial
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -25,8 +27,8 @@ from hwr.site.files import read
 from tests.browser import chromium
 from tests.browser.app import App
 from tests.browser.checks import Problems
+from tests.browser.contexts import ONE_PROCESS, Contexts
 from tests.browser.host import Host
-from tests.browser.returning import ONE_PROCESS, Returning
 
 PATIENCE_MS = 60_000  # Long, so that a busy machine fails no test.
 expect.set_options(timeout=PATIENCE_MS / 2)
@@ -60,10 +62,10 @@ def browser(playwright):
 
 
 @pytest.fixture(scope="session")
-def returning(browser, site_files):
-    returning = Returning(browser, site_files)
-    yield returning
-    returning.close()
+def contexts(browser, site_files):
+    contexts = Contexts(browser, site_files)
+    yield contexts
+    contexts.close()
 
 
 @pytest.fixture(scope="session")
@@ -88,33 +90,22 @@ def problems(host):
 
 
 @pytest.fixture
-def new_context(browser, problems):
-    contexts = []
-
-    def new_context(**options):
-        context = browser.new_context(**options)
-        context.set_default_timeout(PATIENCE_MS)
-        problems.watch(context)
-        contexts.append(context)
-        return context
-
-    yield new_context
-    for context in contexts:
-        context.close()
-
-
-@pytest.fixture
-def used_context(returning, host, problems):
+def new_context(contexts, host, problems):
     with ExitStack() as stack:
 
-        def used_context(**options):
-            context = stack.enter_context(returning.context(host, options))
+        def new_context(cached=False, **options):
+            context = stack.enter_context(contexts.lend(host, options, cached=cached))
             context.set_default_timeout(PATIENCE_MS)
             problems.watch(context)
             stack.callback(problems.unwatch, context)
             return context
 
-        yield used_context
+        yield new_context
+
+
+@pytest.fixture
+def used_context(new_context):
+    return partial(new_context, cached=True, reduced_motion="reduce")
 
 
 @pytest.fixture
@@ -133,7 +124,8 @@ def with_profile(playwright, problems, tmp_path):
 
 @pytest.fixture
 def context(request, new_context, used_context):
-    return used_context() if "app" in request.fixturenames else new_context()
+    is_used = "app" in request.fixturenames or request.node.get_closest_marker("cached")
+    return used_context() if is_used else new_context()
 
 
 @pytest.fixture

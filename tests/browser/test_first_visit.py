@@ -22,8 +22,9 @@ def wait_until_lit(app, lit=True):
 
 
 @pytest.mark.parametrize("motion", ["no-preference", "reduce"])
-def test_an_example_plays_on_the_empty_pad_and_is_not_the_users_ink(new_context, host, motion):
-    page = new_context(reduced_motion=motion).new_page()
+@pytest.mark.cached
+def test_an_example_plays_on_the_empty_pad_and_is_not_the_users_ink(page, host, motion):
+    page.emulate_media(reduced_motion=motion)
     page.add_init_script("""
         window.frames_ = new Set();
         new MutationObserver(([{ target }]) => {
@@ -47,6 +48,7 @@ def test_an_example_plays_on_the_empty_pad_and_is_not_the_users_ink(new_context,
     wait_until_lit(app, False)
 
 
+@pytest.mark.cached
 def test_a_first_visit_reads_a_word_and_learns_a_sign_with_few_buttons(page, host):
     app = App(page).open(host.url)
     app.draw([[(x / 2 + left, y / 2 + 0.2) for x, y in shape("seven")[0]] for left in (0.2, 0.52)])

@@ -1,5 +1,6 @@
 """What the page says is true, stays until it is read, and leaves the controls in reach."""
 
+import pytest
 from playwright.sync_api import expect
 
 from hwr import Recognizer
@@ -55,6 +56,7 @@ def test_drawings_are_called_safe_only_while_they_are_stored(page, host, problem
     expect(app.notices).not_to_contain_text("safe")
 
 
+@pytest.mark.cached
 def test_no_two_projects_have_one_name(page, host):
     app = App(page).open(host.url)
     (first,) = project_names(app)

@@ -51,26 +51,26 @@ for (const name of ["compile", "Module"]) {
 
 
 @pytest.fixture(scope="module")
-def site_files():
+def bare_site():
     return variant({"main.js": MAIN, "worker.py": app_file("worker.py") + COMMANDS})
 
 
 @pytest.fixture
-def started(page, host):
-    page.clock.install()
+def host(host, bare_site):
+    host.files = bare_site
+    return host
+
+
+def test_progress_rises_with_the_bytes_and_calls_settle_by_kind(page, host):
     page.goto(host.url)
     page.evaluate("start()")
-    return page
-
-
-def test_progress_rises_with_the_bytes_and_calls_settle_by_kind(started):
-    fractions = [fraction for fraction, _ in started.evaluate("progress")]
+    fractions = [fraction for fraction, _ in page.evaluate("progress")]
     assert fractions == sorted(fractions)
     assert len({fraction for fraction in fractions if 0.1 < fraction < 0.9}) > 3
     assert fractions[-1] == 1
 
     def outcome(call):
-        return started.evaluate(f"outcome(python.call({call}))")
+        return page.evaluate(f"outcome(python.call({call}))")
 
     assert outcome("'echo', { a: ['🙂', null] }") == [
         "value",
@@ -84,35 +84,39 @@ def test_progress_rises_with_the_bytes_and_calls_settle_by_kind(started):
     assert outcome("'echo'")[0] == "value"
 
 
-@pytest.mark.parametrize(
-    ("command", "reason"),
-    [
-        ("hoard", "Python ran out of memory."),
-        ("crash", "Python crashed."),
-        ("hang", "Python stopped answering."),
-    ],
-)
-def test_a_death_rejects_every_waiting_call(started, problems, command, reason):
-    if command == "crash":
-        problems.expect("(?i)fatal|out of bounds|Stack|File")
-    started.evaluate(f"void (calls = ['{command}', 'echo'].map((c) => outcome(python.call(c))))")
+def expect_death(page, command, reason):
+    """It rejects every waiting call."""
+    page.evaluate(f"void (calls = ['{command}', 'echo'].map((c) => outcome(python.call(c))))")
     if command == "hang":
-        started.clock.run_for("02:00")
-        assert started.evaluate("Promise.race([python.died, 'alive'])") == "alive"
-        started.clock.run_for("01:10")
-    assert started.evaluate("python.died.then((error) => error.message)") == reason
-    assert started.evaluate("Promise.all(calls)") == [["WorkerDied", reason]] * 2
+        page.clock.run_for("02:00")
+        assert page.evaluate("Promise.race([python.died, 'alive'])") == "alive"
+        page.clock.run_for("01:10")
+    assert page.evaluate("python.died.then((error) => error.message)") == reason
+    assert page.evaluate("Promise.all(calls)") == [["WorkerDied", reason]] * 2
 
 
-def test_an_idle_worker_lives_and_a_closed_one_starts_again_with_no_network(started, host):
-    started.clock.run_for("10:00")
-    assert started.evaluate("outcome(python.call('echo'))")[0] == "value"
-    started.workers[0].evaluate("setTimeout(close)")
-    started.evaluate("python.died.then(() => {})")
-    assert started.evaluate("outcome(python.call('echo'))")[0] == "WorkerDied"
+def test_an_idle_worker_lives_and_after_any_death_one_starts_with_no_network(page, host, problems):
+    page.clock.install()
+    page.goto(host.url)
+    page.evaluate("start()")
+    page.clock.run_for("10:00")
+    assert page.evaluate("outcome(python.call('echo'))")[0] == "value"
+    page.workers[0].evaluate("setTimeout(close)")
+    page.evaluate("python.died.then(() => {})")
+    assert page.evaluate("outcome(python.call('echo'))")[0] == "WorkerDied"
+
     host.stop()
-    started.evaluate("start()")
-    assert started.evaluate("outcome(python.call('echo'))")[0] == "value"
+    for command, reason in [
+        ("hoard", "Python ran out of memory."),
+        ("hang", "Python stopped answering."),
+        ("crash", "Python crashed."),
+    ]:
+        page.evaluate("start()")
+        assert page.evaluate("outcome(python.call('echo'))")[0] == "value"
+        if command == "crash":
+            assert problems.unexpected() == []
+            problems.expect("(?i)fatal|out of bounds|Stack|File")
+        expect_death(page, command, reason)
 
 
 def test_a_stalled_download_is_given_up_but_not_soon(page, host):
@@ -136,7 +140,7 @@ def test_a_stalled_download_is_given_up_but_not_soon(page, host):
 def test_webkit_runs_no_module_that_uses_garbage_collection(new_context, host, agent, modules):
     interpreter = WATCH_COMPILER + app_file("runtime/interpreter.js")
     host.files = variant({"main.js": MAIN, "runtime/interpreter.js": interpreter})
-    page = new_context(user_agent=agent).new_page()
+    page = (new_context(user_agent=agent) if agent else new_context()).new_page()
     page.goto(host.url)
     page.evaluate("start()")
     assert page.evaluate("outcome(python.call('ping'))")[0] == "value"

@@ -89,7 +89,7 @@ def test_with_storage_full_an_opened_file_keeps_its_weights_and_lines(
 
 def test_with_python_failed_operations_end_and_none_runs_after_retry(new_context, host, problems):
     host.caching = "no-store"
-    app = App(new_context(service_workers="block").new_page()).open(host.url).new_project()
+    app = App(new_context(service_workers="block").new_page()).open_empty(host.url)
     file = app.teach("ring").download().path().read_bytes()
     problems.expect("Failed to load resource")
     host.fail("*.wasm")

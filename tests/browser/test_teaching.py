@@ -154,8 +154,9 @@ def test_the_browser_and_cpython_agree(app):
             assert dict(there["scores"]) == pytest.approx(dict(guess.scores), abs=1e-3)
 
 
-def test_a_phone_shows_the_pad_the_guess_and_add_together(new_context, host):
-    app = App(new_context(**PHONE, color_scheme="dark").new_page()).open(host.url)
+def test_a_phone_shows_the_pad_the_guess_and_add_together(used_context, host):
+    app = App(used_context(**PHONE).new_page()).open(host.url)
+    app.page.emulate_media(color_scheme="dark")
     app.open_drawings((letter, shape("vee", i)) for i, letter in enumerate(string.ascii_lowercase))
     app.draw(shape("vee"))
     expect(app.guess).not_to_be_empty()

@@ -33,6 +33,7 @@ def opened_with(fixture, page, host):
     return App(page).open(host.url)
 
 
+@pytest.mark.cached
 def test_projects_drawings_and_text_are_all_there(page, host):
     app = opened_with("store-v1.json", page, host)
     app.expect_counts({"ring": 2, "vee": 2})
@@ -50,6 +51,7 @@ def test_projects_drawings_and_text_are_all_there(page, host):
     app.expect_counts({"7": 1})
 
 
+@pytest.mark.cached
 def test_a_classic_network_keeps_its_training_and_sizes_are_still_told_apart(page, host):
     app = opened_with("store-v1-trained.json", page, host)
     scores = Recognizer.load(app.download().path()).predict(in_pad_units(SHAPES["vee"])).scores

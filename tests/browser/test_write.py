@@ -3,6 +3,7 @@
 import json
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.app import PHONE
@@ -11,6 +12,7 @@ from tests.browser.test_slips import TRANSLATOR
 from tests.browser.writer import ADVANCE, Writer, handwritten, scratch, symbols
 
 
+@pytest.mark.cached
 def test_a_sentence_goes_from_first_visit_to_the_clipboard_and_never_changes(page, host, context):
     context.grant_permissions(["clipboard-read", "clipboard-write"])
     page.goto(host.url)
@@ -69,6 +71,7 @@ def test_lines_written_while_python_loads_stay_apart_and_go_through_a_file(page,
     app.says("28\n45\n\nok")
 
 
+@pytest.mark.cached
 def test_typing_and_writing_take_turns_and_all_of_it_can_be_undone(page, host):
     app = Writer(page).open(host.url).with_symbols()
     app.write(symbols("vo"))
@@ -150,6 +153,7 @@ def test_any_typing_gives_exactly_the_text_that_was_typed(page, host):
     assert faults == []
 
 
+@pytest.mark.cached
 def test_a_correction_changes_one_word_teaches_what_is_certain_and_can_be_undone(page, host):
     app = Writer(page).open(host.url).with_symbols()
     app.write(symbols("ov o #"))
@@ -184,6 +188,7 @@ def test_a_correction_changes_one_word_teaches_what_is_certain_and_can_be_undone
     assert len(app.ready().stored()["examples"]) == 7
 
 
+@pytest.mark.cached
 def test_two_tabs_neither_duplicate_nor_cut_the_text(page, host, context):
     one = Writer(page).open(host.url).with_symbols("247")
     other = Writer(context.new_page()).open(f"{host.url}#write")
@@ -204,8 +209,8 @@ def test_two_tabs_neither_duplicate_nor_cut_the_text(page, host, context):
     one.says("a27\n42")
 
 
-def test_a_phone_makes_room_either_way_and_the_keyboard_and_the_box_keep_up(new_context, host):
-    app = Writer(new_context(**PHONE, reduced_motion="reduce").new_page()).open(host.url)
+def test_a_phone_makes_room_either_way_and_the_keyboard_and_the_box_keep_up(used_context, host):
+    app = Writer(used_context(**PHONE).new_page()).open(host.url)
     page = app.with_symbols("אבג").page
     has_room = """(side) => {
         const edges = (selector) => document.querySelector(selector).getBoundingClientRect();
@@ -236,6 +241,7 @@ def test_a_phone_makes_room_either_way_and_the_keyboard_and_the_box_keep_up(new_
     assert app.ink() == [[[500, 500], [500, 550]]]
 
 
+@pytest.mark.cached
 def test_copied_sentences_are_tested_then_taught_and_can_be_mended_in_the_gallery(page, host):
     app = Writer(page).open(f"{host.url}#write")
     app.press("Teach it my hand")
@@ -272,6 +278,7 @@ def test_copied_sentences_are_tested_then_taught_and_can_be_mended_in_the_galler
     expect(taught).to_have_text(sentences)
 
 
+@pytest.mark.cached
 def test_a_correction_changes_later_readings_and_the_page_counts_those(page, host):
     app = Writer(page).open(f"{host.url}#write")
     app.replay(handwritten("cafe", seed=1))
@@ -285,6 +292,7 @@ def test_a_correction_changes_later_readings_and_the_page_counts_those(page, hos
     expect(page.locator(".in-use")).to_contain_text("1 word that you kept")
 
 
+@pytest.mark.cached
 def test_it_reads_and_learns_offline_on_a_translated_page(page, host):
     app = Writer(page).open(host.url)
     expect(page.get_by_text("Ready for offline use")).to_be_visible()

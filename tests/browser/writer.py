@@ -51,10 +51,10 @@ class Writer(App):
 
     def write(self, strokes):
         self.page.evaluate("scrollTo(0, 0)")
-        self.draw(strokes, self.line)
+        self.draw(strokes, self.line, hurried=True)
 
     def replay(self, strokes):
-        """As `write`, but in one go, which takes a fraction of the time."""
+        """As `write`, but with no pointer, and so in a tab that is behind too."""
         self.line.evaluate(
             """(pad, strokes) => strokes.forEach(([first, ...rest]) => {
                 pad.beginStroke(first);
