@@ -35,6 +35,7 @@ class Host:
         self.files = dict(files)
         self.compress = compress
         self.caching = caching
+        self.uncached = set()  # paths that no cache may keep, whatever `caching` says
         self.faults = {}
         self.sent = []
         if not self.server:
@@ -106,7 +107,7 @@ class Handler(BaseHTTPRequestHandler):
         tag = f'"{zlib.crc32(content)}"'
         unchanged = self.headers["If-None-Match"] == tag
         self.send_response(304 if unchanged else 200)
-        self.send_header("Cache-Control", host.caching)
+        self.send_header("Cache-Control", "no-store" if name in host.uncached else host.caching)
         self.send_header("ETag", tag)
         if unchanged:
             self.end_headers()

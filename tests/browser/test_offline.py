@@ -29,6 +29,11 @@ def visit(page, host):
     return app
 
 
+def apps_files(host):
+    """All but the example of an export, which stands apart from the app."""
+    return [name for name in host.files if not name.startswith(("example.html", "handwriting/"))]
+
+
 def numbers(page):
     """The release that the page started from, and the one that a late import comes from."""
     return page.evaluate("async () => [number, (await later()).default]")
@@ -57,17 +62,10 @@ def test_after_one_visit_it_installs_and_learns_offline_in_a_restarted_browser(w
 def test_a_first_visit_downloads_nothing_twice(page, host, caching):
     host.caching = caching
     visit(page, host)
-    assert Counter(name for name, _ in host.sent) == dict.fromkeys(host.files, 1)
+    assert Counter(name for name, _ in host.sent) == dict.fromkeys(apps_files(host), 1)
 
 
-def test_an_emptied_cache_is_filled_again(page, host):
-    visit(page, host)
-    page.evaluate("caches.keys().then((names) => Promise.all(names.map((n) => caches.delete(n))))")
-    visit(page, host)
-    assert len(page.evaluate(CACHED_URLS)) == len(host.files) - 1  # All but the service worker.
-
-
-def test_a_first_copy_that_was_cut_off_is_finished_later(page, host):
+def test_a_first_copy_that_was_cut_off_and_an_emptied_cache_are_filled_later(page, host):
     host.fail("licences.txt", "cut off")
     App(page).open(host.url)
     expect_offline_copy_to_fail(page)
@@ -75,6 +73,10 @@ def test_a_first_copy_that_was_cut_off_is_finished_later(page, host):
     host.mend()
     page.evaluate("dispatchEvent(new Event('online'))")
     expect(page.get_by_text("Ready for offline use")).to_be_visible()
+
+    page.evaluate("caches.keys().then((names) => Promise.all(names.map((n) => caches.delete(n))))")
+    visit(page, host)
+    assert len(page.evaluate(CACHED_URLS)) == len(apps_files(host)) - 1  # less the service worker
 
 
 def test_a_new_release_is_offered_and_never_mixed_with_the_old(context, page, host):
@@ -114,38 +116,38 @@ def test_a_new_release_is_offered_and_never_mixed_with_the_old(context, page, ho
     assert f"{host.url}licences.txt" in cached
 
 
-@pytest.mark.parametrize(
-    ("pattern", "fault"), [("*/hwr.tgz", "cut off"), ("*/later.js", "damaged")]
-)
-def test_a_broken_update_leaves_the_old_release_working_offline(page, host, pattern, fault):
+def test_a_broken_update_leaves_the_old_release_working_offline(page, host):
     host.files = numbered(1)
     app = visit(page, host)
-    host.files = numbered(2)
-    host.fail(pattern, fault)
-    assert page.evaluate(LOOK_FOR_UPDATE) == "redundant"
-    host.stop()
-    assert numbers(app.reload().page) == [1, 1]
-    expect(app.button("Update")).to_be_hidden()
-
-    host.mend()
-    host.start()
+    for number, (pattern, fault) in enumerate(
+        [("*/hwr.tgz", "cut off"), ("*/later.js", "damaged")], 2
+    ):
+        host.files = numbered(number)
+        host.fail(pattern, fault)
+        assert page.evaluate(LOOK_FOR_UPDATE) == "redundant"
+        host.stop()
+        assert numbers(app.reload().page) == [1, 1]
+        expect(app.button("Update")).to_be_hidden()
+        host.mend()
+        host.start()
     come_back_to(page)
     expect(app.button("Update")).to_be_visible()
 
 
-@pytest.mark.parametrize(("broken", "button"), [("worker.py", "Update"), ("main.js", "Retry")])
-def test_a_release_that_cannot_start_can_be_replaced(page, host, problems, broken, button):
+def test_a_release_that_cannot_start_can_be_replaced(page, host, problems):
     problems.expect("oops")
     host.files = numbered(1)
     app = visit(page, host)
-    host.files = variant({broken: f"oops\n{app_file(broken)}"})
-    come_back_to(page)
-    with page.expect_navigation():
-        app.press("Update")
-    app.ready("failed")
+    for number, (broken, button) in enumerate([("worker.py", "Update"), ("main.js", "Retry")], 2):
+        host.files = variant({broken: f"oops\n{app_file(broken)}"})
+        come_back_to(page)
+        with page.expect_navigation():
+            app.press("Update")
+        app.ready("failed")
 
-    host.files = numbered(2)
-    assert page.evaluate(LOOK_FOR_UPDATE) == "installed"
-    with page.expect_navigation():
-        app.press(button)
-    assert numbers(app.ready().page) == [2, 2]
+        host.files = numbered(number)
+        assert page.evaluate(LOOK_FOR_UPDATE) == "installed"
+        with page.expect_navigation():
+            app.press(button)
+        assert numbers(app.ready().page) == [number, number]
+        expect(page.get_by_text("Ready for offline use")).to_be_visible()

@@ -16,10 +16,10 @@ FAILED_REQUEST = "Failed to load resource"
 def test_each_runtime_file_that_is_missing_is_named(new_context, host, problems):
     page = new_context(service_workers="block").new_page()
     problems.expect(FAILED_REQUEST)
-    host.caching = "no-store"
     runtime = r"^runtime-|(interpreter\.js|\.toml|\.py|\.tgz)$"
     paths = [path for path in host.files if re.search(runtime, path)]
     assert len(paths) > 15
+    host.uncached = set(paths)
     for path in paths:
         host.mend()
         host.fail(path)
