@@ -9,6 +9,7 @@ from tests.browser import engines
 from tests.browser.app import shape
 from tests.browser.engines import until
 from tests.browser.releases import app_file, variant
+from tests.unit.test_links import code_of
 
 # Put into the page's main module, because WebDriver cannot read a browser's console.
 RECORD_ERRORS = """
@@ -135,6 +136,18 @@ def test_draw_teach_reload_and_work_offline(engine, host, tmp_path, capsys):
         tab.shows(".lab .remark", "It reads these hands well")
         tab.trace(".lab hwr-pad", "", shape("seven"))
         tab.shows("output[aria-label=Answer]", "7")
+
+        tab.press("Share")
+        link = until(lambda: tab.run("return document.getElementById('link')?.value"))
+        for address, notice in [
+            (f"{host.url}#share{code_of(bytes(20_000_000))}", "unpacks to more"),
+            (link[:-30], "cut short"),
+            (link, "with 3 drawings"),
+        ]:
+            tab.run("location.href = arguments[0]", address)
+            tab.shows("#notices", notice)
+        tab.ready()
+        tab.reads("vee", "vee")
         tab.press("How it works", "a")
         tab.shows("#how math")
         tab.ready()

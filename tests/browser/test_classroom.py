@@ -98,7 +98,7 @@ def test_a_class_draws_a_list_and_the_teacher_tests_on_their_hands(app, new_cont
     pasted = f"here {half_done}\n{bos}, {bos}\n{bos[:-40]}\n{labels}\n{host.url}"
     unsigned = project_file([row("ring", "ring", 40), row("vee", "vee", 40)])
     files = {"ann.json": anns_file, "bad.json": anns_file[:300], "Cy.hwr.json": unsigned}
-    teacher.merge(pasted, files | {"form.csv": f"Bo,{bos}".encode()}, only_test=True)
+    teacher.merge(pasted, files | {"form.csv": f"Bo,{bos}".encode("utf-16")}, only_test=True)
     reports = ["Link 1 Added 3 drawings of 2 labels by", "by “Bo”, for testing.", "Nothing new."]
     reports += ["cut short", "list of labels", "ordinary address", "“ann.json” Added 1 drawing"]
     reports += ["“bad.json” Not merged. Line 1", "by “Cy”", "Link 1 in “form.csv” Nothing new."]

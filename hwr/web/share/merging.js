@@ -53,9 +53,10 @@ export function linksIn(text, first) {
  */
 export async function sourcesIn(file) {
   const isSmall = file instanceof File && file.size <= MOST_BYTES_OF_LINKS;
-  const text = isSmall ? await file.text().catch(() => "") : "";
+  // Links are ASCII, which UTF-16 only pads with zeros.
+  const text = isSmall ? (await file.text().catch(() => "")).replaceAll("\0", "") : "";
   const name = quoted(file.name);
-  if (/#share\.\d/.test(text) && !/^(\s*[[{]|PK)/.test(text)) {
+  if (/#share\.\d/.test(text) && !/^([\s\ufffd]*[[{]|PK)/.test(text)) {
     return linksIn(text, 1).map((link) => ({ ...link, name: `${link.name} in ${name}` }));
   }
   return [
