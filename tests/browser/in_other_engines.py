@@ -151,3 +151,15 @@ def test_draw_teach_reload_and_work_offline(engine, host, tmp_path, capsys):
         tab.press("How it works", "a")
         tab.shows("#how math")
         tab.ready()
+
+
+@pytest.mark.parametrize("engine", [engines.firefox, engines.webkit])
+def test_the_exported_element_fills_in_a_form(engine, host, tmp_path):
+    with engine(tmp_path) as (send, _):
+        tab = Tab(send)
+        send("url", url=f"{host.url}example.html")
+        tab.shows("hwr-input:defined")
+        tab.trace("hwr-input", "", [[(x / 6, y * 0.6) for x, y in shape("seven")[0]]])
+        until(lambda: tab.run("return document.getElementById('name').value"))
+        tab.press("Send")
+        tab.shows("output", '"name":"7"')

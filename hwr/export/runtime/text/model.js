@@ -53,7 +53,7 @@ export function load(labels, { layers, twins, words, own_words }, arrays) {
   const [withEnglish, without] = [english, null].map(
     (language) =>
       new Reader(function* (ink) {
-        const { planes, places } = strip(ink);
+        const { planes, places } = yield* strip(ink);
         // Without empty columns after it, the network takes a short strip for one character.
         const width = planes.shape[1] + PADDING;
         const frames = yield* framesOf(withColumns(planes, width));
@@ -66,7 +66,7 @@ export function load(labels, { layers, twins, words, own_words }, arrays) {
     transcribe: (ink, inEnglish) => (inEnglish ? withEnglish : without).transcribe(ink),
     answer(drawn, height) {
       const ink = tapIfTiny(drawn, height);
-      const { planes } = strip(ink);
+      const { planes } = atOnce(strip(ink));
       const seen = withColumns(planes, Math.min(planes.shape[1], LONGEST_LONE));
       const chances = loneClasses(atOnce(framesOf(seen)));
       const scores = reweighted(chances.slice(FIRST_LABEL), twins, ink, height);

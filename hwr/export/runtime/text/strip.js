@@ -44,6 +44,7 @@ import { fromTheLeft } from "./rows.js";
 /** @import { Tensor } from "../arrays.js" */
 /** @import { Box } from "../geometry.js" */
 /** @import { Ink } from "../ink.js" */
+/** @import { Steps } from "../steps.js" */
 
 /** @typedef {Box & {x: number, y: number, size: number}} Place With its middle and diagonal. */
 /** @typedef {Record<"x" | "y" | "across" | "down" | "length", number>} Piece Of a stroke. */
@@ -51,19 +52,22 @@ import { fromTheLeft } from "./rows.js";
 /**
  * The planes, and each stroke's place: in columns, and in cells below the middle line.
  * @param {Ink} given
- * @returns {{planes: Tensor, places: Place[]}}
+ * @returns {Steps<{planes: Tensor, places: Place[]}>}
  */
-export function strip(given) {
+export function* strip(given) {
   let ink = fitted(given);
   const largest = greatest(ink.map((stroke) => placeOf(stroke).size));
   if (largest) {
     const { top, bottom } = boxOf(ink.flat());
     const height = Math.min(largest, bottom - top + LEAST_HEIGHT * largest);
-    ink = upright(straightened(ink, piecesOf(ink, height / ROUGH_PIECES)));
+    ink = straightened(ink, piecesOf(ink, height / ROUGH_PIECES));
+    yield;
+    ink = upright(ink);
   } else {
     // Only taps, which can be measured by nothing but each other.
     ink = moved(ink, (x, y) => [x * TAPS_REACH, y * TAPS_REACH]);
   }
+  yield;
   return drawn(closedUp(ink));
 }
 
