@@ -112,7 +112,7 @@ def _for_training(drawings: list[Drawing], split: str | None) -> list[Drawing]:
     return chosen
 
 
-def _test_drawings(contents: list[inputs.Content], height: float | None) -> list[Example]:
+def _test_drawings(contents: list[Content], height: float | None) -> list[Example]:
     """Those of projects, which keep them. A set of drawings is there to be tested from."""
     drawings = inputs.drawings_in((each for each in contents if isinstance(each, Project)), height)
     return [drawing.example for drawing in drawings if drawing.example.is_for_testing]
