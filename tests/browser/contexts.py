@@ -1,9 +1,11 @@
 """Browser contexts that are lent to one test after another, and wiped in between.
 
-Most of a start goes on compiling Pyodide's WebAssembly, and the rest of a first visit on filling
+Most of a start goes on compiling WebAssembly, and the rest of a first visit on filling
 the offline cache. Every context keeps the machine code, and a `cached` one the site too.
 """
 
+import io
+import tarfile
 from contextlib import contextmanager
 from unittest import mock
 
@@ -13,20 +15,22 @@ from tests.browser.host import Host
 
 # V8 shares a module's machine code within a process, for as long as anything holds the module.
 ONE_PROCESS = "--process-per-site"
-HOLD_MODULE = "async (url) => { window.held = await WebAssembly.compileStreaming(fetch(url)); }"
+HOLD_MODULES = """async (urls) => {
+    window.held = await Promise.all(urls.map((url) => WebAssembly.compileStreaming(fetch(url))));
+}"""
 MOST_KEPT = 4
 
 
 class Contexts:
-    """Each is known by its holder: a tab that does nothing but hold the module."""
+    """Each is known by its holder: a tab that does nothing but hold the modules."""
 
     def __init__(self, browser, site_files):
         self.browser = browser
         self.site_files = site_files
         self.holders = {}  # the last used comes last
         # Another port is the same site, and so the same process, but none of the page's business.
-        (module,) = (data for name, data in site_files.items() if name.endswith("pyodide.asm.wasm"))
-        self.elsewhere = Host({"index.html": b"<link rel=icon href=data:,>", "module.wasm": module})
+        self.modules = {f"{n}.wasm": data for n, data in enumerate(_modules(site_files))}
+        self.elsewhere = Host({"index.html": b"<link rel=icon href=data:,>", **self.modules})
 
     @contextmanager
     def lend(self, host, options, *, cached):
@@ -50,8 +54,18 @@ class Contexts:
     def _holder(self, options):
         page = self.browser.new_context(**options).new_page()
         page.goto(self.elsewhere.url)
-        page.evaluate(HOLD_MODULE, "module.wasm")
+        page.evaluate(HOLD_MODULES, list(self.modules))
         return page
+
+
+def _modules(site_files):
+    """Pyodide's, and numpy's."""
+    for name, data in site_files.items():
+        if name.endswith(".wasm"):
+            yield data
+        elif name.startswith("runtime-") and name.endswith(".tgz"):
+            with tarfile.open(fileobj=io.BytesIO(data)) as tar:
+                yield from (tar.extractfile(e).read() for e in tar if e.name.endswith(".so"))
 
 
 def _is_spoilt(holder):
