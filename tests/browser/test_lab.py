@@ -97,14 +97,16 @@ def test_a_learner_trains_compares_and_blows_up_on_a_phone(used_context, host):
     lab.expect_epoch(0)
 
 
-def test_a_design_becomes_the_projects_network(app, tmp_path):
+def test_a_design_becomes_the_projects_network_offline(app, host, tmp_path):
     lab, page = LabView(app), app.page
+    page.get_by_text("Ready for offline use").wait_for()
+    host.stop()
     lab.visit("data=project")
     expect(lab.alert).to_contain_text("two labels")
     names = ("ring", "cross", "vee")
     app.open_drawings([(name, shape(name, hand)) for name in names for hand in range(4)])
     expect(lab.view).to_contain_text("9 drawings by 1 writer")
-    app.press("Small classic (14×14)")
+    app.press("Small classic")
     lab.expect_address("data=project&preset=digits-14x14")
     app.press("Modern")
     lab.named("Grid").select_option("10")

@@ -3,12 +3,12 @@
 import itertools
 import math
 import string
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import NamedTuple
 
+from hwr.browser.lab.groups import grouped, in_turn
 from hwr.errors import InputError
 from hwr.ink.examples import Example
 from hwr.ink.writers import Writer
@@ -84,7 +84,7 @@ def _of_project(material: Material, examples: Sequence[Example]) -> Split:
     held = _held_writers(examples) if material.holdout == "writers" else _held_drawings(examples)
     inks = {example.key for example in held}  # a copy of a test drawing would give it away
     rest = [e for e in examples if e.split != "test" and e.key not in inks]
-    train, test = _evenly(rest, material.drawings), _evenly(held, MOST_TESTED)
+    train, test = in_turn(_by_label(rest), material.drawings), in_turn(_by_label(held), MOST_TESTED)
     if not train:
         raise InputError("All of your project's drawings are kept for testing. Add some to learn.")
     labels = sorted({example.label for example in train + test})
@@ -113,14 +113,5 @@ def _held_writers(examples: Sequence[Example]) -> list[Example]:
     return [example for example in examples if example.writer in held]
 
 
-def _evenly(examples: Sequence[Example], most: int) -> list[Example]:
-    """The labels in turn, so that a limit leaves none of them out before it must."""
-    rounds = itertools.zip_longest(*_by_label(examples))
-    return list(itertools.islice(filter(None, itertools.chain.from_iterable(rounds)), most))
-
-
 def _by_label(examples: Sequence[Example]) -> list[list[Example]]:
-    groups = defaultdict(list)
-    for example in examples:
-        groups[example.label].append(example)
-    return list(groups.values())
+    return grouped(examples, lambda example: example.label)

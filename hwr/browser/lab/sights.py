@@ -1,13 +1,12 @@
 """What the page shows of an experiment. A picture is a square of strengths from -100 to 100."""
 
-from collections import Counter, defaultdict
 from typing import Any, TypeAlias
 
 import numpy as np
 
 from hwr.arrays import Array
 from hwr.browser.lab.experiment import Experiment, Score
-from hwr.ink.examples import Example
+from hwr.browser.lab.groups import grouped, in_turn
 from hwr.ink.strokes import Ink, fitted
 from hwr.models.grid import Grid
 
@@ -30,10 +29,8 @@ def score(score: Score) -> Report:
 
 def drawings(experiment: Experiment) -> Report:
     """How many there are on each side, and a few by each of the first writers."""
-    by_writer: dict[str | None, list[Example]] = defaultdict(list)
-    for example in experiment.train:
-        by_writer[example.writer].append(example)
-    rows = list(by_writer.values())[: SAMPLES[0]]
+    by_writer = grouped(experiment.train, lambda example: example.writer)
+    rows = by_writer[: SAMPLES[0]]
     return {
         "train": len(experiment.train),
         "test": len(experiment.test),
@@ -60,13 +57,12 @@ def first_layer(experiment: Experiment, learned_only: bool) -> Report:
 
 
 def misread(experiment: Experiment) -> Report:
-    """The commonest mistakes come first."""
+    """One drawing of each mistake, the commonest first; then a second of each, and so on."""
     pairs = experiment.misread()
-    counts = Counter((example.label, answer) for example, answer in pairs)
-    pairs.sort(key=lambda pair: (-counts[pair[0].label, pair[1]], pair[0].label, pair[1]))
+    groups = grouped(pairs, lambda pair: (pair[0].label, pair[1]))
     shown = [
         {"label": example.label, "answer": answer, "strokes": _on_pad(example.ink)}
-        for example, answer in pairs[:MOST_MISREAD]
+        for example, answer in in_turn(sorted(groups, key=len, reverse=True), MOST_MISREAD)
     ]
     return {"count": len(pairs), "shown": shown}
 

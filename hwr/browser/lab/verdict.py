@@ -21,10 +21,10 @@ def verdict(experiment: Experiment) -> dict[str, Any]:
     signs = {
         "early": last.epoch < FEWEST_EPOCHS,
         "stuck": last.train_accuracy < chance + STUCK * (1 - chance),
+        "unfinished": last.train_accuracy < UNFINISHED - material.noise / 100 and not risen,
         "strangers": gap > WIDE_GAP and material.holdout == "writers" and not material.noise,
         "over-fitting": risen and gap > 0 and last.train_loss < best.train_loss,
         "gap": gap > WIDE_GAP,
-        "unfinished": last.train_accuracy < UNFINISHED - material.noise / 100,
         "good": True,
     }
     return {"kind": next(kind for kind, shows in signs.items() if shows), "epoch": best.epoch}

@@ -6,6 +6,8 @@ import { epochOf, lab, tell } from "./lab.js";
 /** @import { Run } from "./lab.js" */
 
 const MOST_RUNS = 12;
+/** So many curves can be told apart. An older run is hidden until it is asked for. */
+const MOST_SHOWN = 4;
 
 export function recallRuns() {
   lab.earlier = recall("lab runs") ?? [];
@@ -26,7 +28,17 @@ function withPresent() {
   if (!run || (epochOf(run) < 1 && !run.blownUp)) return earlier;
   const outcome = (/** @type {Run} */ it) => JSON.stringify([it.address, it.scores.at(-1)]);
   const others = earlier.filter((other) => outcome(other) !== outcome(run));
-  return [run, ...others].slice(0, MOST_RUNS);
+  return [run, ...others]
+    .slice(0, MOST_RUNS)
+    .map((it, i) => (i === MOST_SHOWN ? { ...it, hidden: true } : it));
+}
+
+/**
+ * Whether its curves belong beside the present run's: those of digits say nothing about letters.
+ * @param {Run} run
+ */
+export function isComparable(run) {
+  return run.settings.data === lab.plan?.settings.data;
 }
 
 /** @param {Run} run */

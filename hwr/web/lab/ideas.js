@@ -18,8 +18,8 @@ export const IDEAS = [
   },
   {
     name: "No hidden layer",
-    query: "hidden=none",
-    next: "Each output's weights become a picture of its digit.",
+    query: "hidden=none&optimiser=sgd&rate=0.1&decay=0.03",
+    next: "Each output looks at the grid itself. Can you see its digit in its weights?",
   },
   {
     name: "Too high a rate",

@@ -43,12 +43,17 @@ function ideasCard() {
     <ul class="plain">
       ${IDEAS.map(
         ({ name, query, next }) => html`<li>
-          <a href=${addressOf(query)} @click=${() => scrollTo(0, 0)}>${name}</a>
+          <a href=${addressOf(query)} @click=${goToPlay}>${name}</a>
           <span class="quiet">${next}</span>
         </li>`,
       )}
     </ul>
   </section>`;
+}
+
+function goToPlay() {
+  scrollTo(0, 0);
+  /** @type {HTMLElement | null} */ (document.querySelector(".lab .primary"))?.focus();
 }
 
 /** @param {HTMLElement} element */

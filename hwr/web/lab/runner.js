@@ -4,7 +4,7 @@
  */
 
 import { newest } from "../engine/newest.js";
-import { call, Refusal } from "../engine/supervisor.js";
+import { call, Refusal, WorkerDied } from "../engine/supervisor.js";
 import { caughtUp } from "../engine/trainer.js";
 import { state, watch } from "../state.js";
 import { nextNumber, shelveRun } from "./history.js";
@@ -145,6 +145,7 @@ async function check() {
       Object.assign(lab.run, { settings: plan.settings, address: plan.address });
     Object.assign(lab, { plan, refusal: "" });
   } catch (error) {
+    if (error instanceof WorkerDied) asked ??= query;
     if (!(error instanceof Refusal)) throw error;
     lab.plan ??= await call("lab.check", { query: "" });
     lab.refusal = error.message;

@@ -3,6 +3,7 @@
 import { html, nothing, svg } from "lit-html";
 import { guard } from "lit-html/directives/guard.js";
 import { percent } from "../../words.js";
+import { isComparable } from "../history.js";
 import { epochOf, lab } from "../lab.js";
 import { sides } from "./settings.js";
 import { verdict } from "./verdict.js";
@@ -14,7 +15,7 @@ import { verdict } from "./verdict.js";
 export function curvesCard({ settings }) {
   const { run, earlier } = lab;
   const { train, test } = sides();
-  const compared = earlier.filter(({ hidden }) => !hidden);
+  const compared = earlier.filter((it) => isComparable(it) && !it.hidden && it.scores.length > 1);
   const charts = () => [
     chart("accuracy", Number(settings.epochs), compared),
     // One kind of loss says nothing about another.
@@ -30,7 +31,7 @@ export function curvesCard({ settings }) {
       <li class="train">${key()}<b>Training</b> <span class="quiet">${train}</span></li>
       <li class="test">${key()}<b>Test</b> <span class="quiet">${test}</span></li>
     </ul>
-    ${guard([run?.scores, earlier, settings], charts)}
+    ${guard([run?.scores, run?.blownUp, earlier, settings], charts)}
     <p class="remark" role="status">${verdict()}</p>
   </section>`;
 }
@@ -74,6 +75,7 @@ function chart(measure, epochs, compared) {
         <path class="rules" d="M0 0H100M0 25H100M0 50H100M0 75H100M0 100H100" />
         ${compared.map(({ scores }) => line(points(scores, "test"), "earlier"))}
         ${line(points(scores, "train"), "train")} ${line(points(scores, "test"), "test")}
+        ${measure === "loss" && lab.run?.blownUp ? leap(points(scores, "train"), epochs) : nothing}
       </svg>
       ${numbers(compared.map((run) => [run.number, ...(points(run.scores, "test").at(-1) ?? [])]))}
       ${last ? [dot(points(scores, "train"), "train"), dot(points(scores, "test"), "test")] : nothing}
@@ -91,6 +93,16 @@ const dot = (points, side) => {
   const [x, y] = points[points.length - 1];
   return svg`<circle class=${side} cx="${x}%" cy="${y}%" r="3.5" />`;
 };
+
+/**
+ * The loss of a run that blew up leaves the chart.
+ * @param {number[][]} points
+ * @param {number} epochs
+ */
+function leap(points, epochs) {
+  const [x, y] = points[points.length - 1];
+  return svg`<polyline class="train" points="${x},${y} ${x + 100 / epochs},-12" />`;
+}
 
 /**
  * Each earlier run's number, at the end of its curve, unless a newer one's is there.

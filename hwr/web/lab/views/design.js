@@ -42,7 +42,7 @@ export function designCard(plan) {
 function preset([name, design]) {
   const chosen = Object.entries(design).every(([key, value]) => settings()[key] === value);
   return html`<button aria-pressed=${chosen} @click=${() => turn(design)}>
-    ${name === "opening" ? "Modern" : networkOf(name, null).name}
+    ${name === "opening" ? "Modern" : networkOf(name, null).name.split(" (")[0]}
   </button>`;
 }
 

@@ -18,7 +18,7 @@ export function diagram({ cells, columns, answers }) {
     aria-label="The layers: ${captions.join(", then ")}">
     <div class="column input">
       <div class="nodes"><span>${picture(cells, "--text")}</span></div>
-      <small>${captions[0]}</small>
+      <small><b>${side}×${side}</b> <span>grid</span></small>
     </div>
     ${columns.map(
       (column, i) => html`${wires(column.wires)}

@@ -25,11 +25,15 @@ export function neuronsCard() {
     <h3 id="lab-neurons-title">What ${neurons?.kind === "convolution" ? "filters" : "neurons"} look for</h3>
     <p class="quiet">${neurons ? `The weights of ${shown}. Ink on blue excites one; ink on orange quiets it.` : nothing}</p>
     <div class="tiles" role="img" aria-label="Pictures of the weights">${guard([neurons, scheme.matches], () => neurons && tiles(neurons))}</div>
-    <label class="tick quiet" ?hidden=${neurons?.kind === "convolution"}>
-      <input type="checkbox" .checked=${lab.learnedOnly} @change=${() => showLearnedOnly(!lab.learnedOnly)} />
-      Leave out their random start
-    </label>
+    ${neurons?.kind === "convolution" ? nothing : startSwitch()}
   </section>`;
+}
+
+function startSwitch() {
+  return html`<label class="tick quiet">
+    <input type="checkbox" .checked=${lab.learnedOnly} @change=${() => showLearnedOnly(!lab.learnedOnly)} />
+    Leave out their random start
+  </label>`;
 }
 
 /** @param {Findings["neurons"]} neurons */
@@ -43,7 +47,7 @@ function tiles({ pictures, labels }) {
 export function misreadCard() {
   const misread = lab.findings?.misread;
   return html`<section class="card lab-misread" aria-labelledby="lab-misread-title" tabindex="-1">
-    <h3 id="lab-misread-title">Misread test drawings</h3>
+    <h3 id="lab-misread-title">Misread in the test</h3>
     <p class="quiet">${misread ? tally(misread) : nothing}</p>
     <div class="mistakes">${guard([misread], () => misread?.shown.map(mistake))}</div>
   </section>`;

@@ -5,7 +5,7 @@ import { live } from "lit-html/directives/live.js";
 import { networkOf } from "../../networks.js";
 import { percent } from "../../words.js";
 import { addressOf } from "../address.js";
-import { forgetRuns, toggleRun } from "../history.js";
+import { forgetRuns, isComparable, toggleRun } from "../history.js";
 import { KNOBS, said } from "../knobs.js";
 import { epochOf, lab } from "../lab.js";
 
@@ -42,7 +42,8 @@ function row(run) {
         present
           ? "Now"
           : html`<label class="tick">
-              <input type="checkbox" aria-label="Show run ${run.number}" .checked=${live(!run.hidden)}
+              <input type="checkbox" aria-label="Show run ${run.number}" .checked=${live(isComparable(run) && !run.hidden)}
+                ?disabled=${!isComparable(run)}
                 @change=${() => toggleRun(run)} />${run.number}
             </label>`
       }

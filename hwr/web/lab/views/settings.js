@@ -35,13 +35,12 @@ export function sides() {
   const { drawings, run } = lab;
   if (!drawings || !run) return { train: "", test: "" };
   const noun = run.settings.data === "project" ? "writer" : "hand";
-  const others =
-    run.settings.holdout === "writers"
-      ? `by ${counted(drawings.testWriters, `other ${noun}`)}`
-      : "that it never learns";
   return {
     train: `${counted(drawings.train, "drawing")} by ${counted(drawings.writers, noun)}`,
-    test: `${counted(drawings.test, "drawing")} ${others}`,
+    test:
+      run.settings.holdout === "writers"
+        ? `${counted(drawings.test, "drawing")} by ${counted(drawings.testWriters, "stranger")}`
+        : counted(drawings.test, "held-out drawing"),
   };
 }
 

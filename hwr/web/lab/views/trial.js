@@ -37,6 +37,7 @@ export function trialCard() {
     ${pad}
     <div class="answers">
       <output aria-label="Answer" class="clipped">${answers.length ? verbatim(answers[0][0]) : nothing}</output>
+      ${answers.length ? nothing : html`<p class="quiet">It answers as you draw, even while it trains.</p>`}
       <ol class="plain number">
         ${answers.map(
           ([label, score]) => html`<li>
