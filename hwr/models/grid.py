@@ -135,7 +135,7 @@ class Grid(Model):
         self.start(self.labels)
         raise BlownUpError(
             f"The network blew up: at a rate of {self.design.learning_rate:g}, its steps overshoot "
-            "so far that the loss leaps instead of falling. Choose a lower rate."
+            "further and further. Choose a lower rate."
         )
 
     def epoch(self, batches: Iterable[Batch]) -> Iterator[float]:

@@ -11,6 +11,7 @@ import pytest
 from hwr import InputError
 from hwr.browser.lab import Lab
 from hwr.browser.lab.experiment import Experiment
+from hwr.browser.lab.sights import first_layer
 from hwr.browser.lab.verdict import verdict
 from hwr.browser.session import Session
 from hwr.ink.examples import Example
@@ -87,12 +88,15 @@ def test_a_convolution_reads_other_hands_better():
     assert accuracy(f"{query}&convolution=8") > accuracy(query) + 0.03
 
 
-def test_without_a_hidden_layer_each_output_looks_for_its_digit():
-    experiment = finished(IDEAS["No hidden layer"])
+@pytest.mark.parametrize("decay", [0, 0.03])
+def test_without_a_hidden_layer_each_output_is_pictured_as_its_digit(decay):
+    experiment = finished(IDEAS["No hidden layer"] + f"&decay={decay}")
     cells = np.array([experiment.design.grid(e.ink).ravel() for e in experiment.test])
     digits = cells.reshape(-1, 10, 196).mean(axis=0) - cells.mean(axis=0)
-    likeness = np.corrcoef(experiment.model.arrays["output.weights"].T, digits)[:10, 10:]
+    pictures = first_layer(experiment, learned_only=True)["pictures"]
+    likeness = np.corrcoef(pictures, digits)[:10, 10:]
     assert likeness.argmax(axis=1).tolist() == list(range(10))
+    assert np.diag(likeness).min() > 0.65
 
 
 def test_too_high_a_rate_blows_up_and_too_low_a_one_is_stuck():

@@ -46,7 +46,7 @@ def first_layer(experiment: Experiment, learned_only: bool) -> Report:
     kind, count = name.removesuffix(".weights"), weights.shape[-1]
     # A neuron's random start hides its pattern, whereas a filter's is a part of it.
     if learned_only and kind != "convolution" and len(experiment.scores) > 1:
-        weights = weights - experiment.first_weights[name]
+        weights = _without(weights, experiment.first_weights[name])
     shown = weights.reshape(-1, count).T[:MOST_PICTURES]
     return {
         "kind": kind,
@@ -54,6 +54,14 @@ def first_layer(experiment: Experiment, learned_only: bool) -> Report:
         "pictures": [_strengths(each, np.abs(each).max()) for each in shown],
         "labels": experiment.model.labels[:MOST_PICTURES] if kind == "output" else [],
     }
+
+
+def _without(weights: Array, first: Array) -> Array:
+    """Less what is left of each neuron's random start, which weight decay may have worn away."""
+    noise = first - first.mean(axis=0)
+    left = (weights * noise).sum(axis=0) / np.maximum((noise * noise).sum(axis=0), 1e-12)
+    rest: Array = weights - left * noise
+    return rest
 
 
 def misread(experiment: Experiment) -> Report:

@@ -9,7 +9,7 @@ export const IDEAS = [
   {
     name: "Learning by heart",
     query: "drawings=300&noise=40&hidden=128&rate=0.01&epochs=60",
-    next: "Watch the test loss turn upward. Then add weight decay.",
+    next: "Watch the test loss turn upward. Then try a weight decay of 0.03.",
   },
   {
     name: "What a convolution is for",

@@ -60,6 +60,7 @@ function chart(measure, epochs, compared) {
         100 - 100 * Math.min(score[side][measure] / top, 1),
       ]);
   const last = scores.at(-1);
+  const leaps = lab.run?.blownUp && lab.run.settings.loss === "cross-entropy"; // the other has a ceiling
   const [name, better] = measure === "accuracy" ? ["Accuracy", "higher"] : ["Loss", "lower"];
   const summary = last
     ? `${name} at epoch ${epochOf()}: training ${figure(last.train[measure])}, test ${figure(last.test[measure])}`
@@ -75,7 +76,7 @@ function chart(measure, epochs, compared) {
         <path class="rules" d="M0 0H100M0 25H100M0 50H100M0 75H100M0 100H100" />
         ${compared.map(({ scores }) => line(points(scores, "test"), "earlier"))}
         ${line(points(scores, "train"), "train")} ${line(points(scores, "test"), "test")}
-        ${measure === "loss" && lab.run?.blownUp ? leap(points(scores, "train"), epochs) : nothing}
+        ${measure === "loss" && leaps ? leap(points(scores, "train"), epochs) : nothing}
       </svg>
       ${numbers(compared.map((run) => [run.number, ...(points(run.scores, "test").at(-1) ?? [])]))}
       ${last ? [dot(points(scores, "train"), "train"), dot(points(scores, "test"), "test")] : nothing}

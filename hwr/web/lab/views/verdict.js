@@ -7,7 +7,8 @@ import { epochOf, lab } from "../lab.js";
 export function verdict() {
   const { run, findings, playing } = lab;
   const score = run?.scores.at(-1);
-  if (run?.blownUp) return html`<b>It blew up</b> in epoch ${epochOf() + 1}, and stopped there.`;
+  if (run?.blownUp)
+    return html`<b>It blew up</b> in epoch ${epochOf() + 1}, and stopped there. A step should go a little way downhill; these jump across the valley, and land higher up the other side.`;
   if (playing) return "Only the test tells how it will do on drawings that it has not seen.";
   if (!run || !score || !findings) return "";
   if (!epochOf())
