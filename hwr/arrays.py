@@ -1,4 +1,4 @@
-"""The type of every array of numbers in hwr."""
+"""The type of every array of numbers in hwr, and of its source of random ones."""
 
 from typing import Any, TypeAlias
 
@@ -10,3 +10,5 @@ Array: TypeAlias = NDArray[np.floating[Any]]
 Points: TypeAlias = NDArray[np.complexfloating[Any, Any]]
 Indices: TypeAlias = NDArray[np.intp]
 Flags: TypeAlias = NDArray[np.bool_]
+# Quoted, because numpy.random is slow to load, and a tab makes its first guess before it has it.
+Generator: TypeAlias = "np.random.Generator"

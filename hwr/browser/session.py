@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import cached_property
 from time import perf_counter
 from typing import Any, TypeAlias
 
@@ -26,18 +27,26 @@ class Session:
     def __init__(self) -> None:
         self.checked_inks: dict[str, Ink] = {}  # of the last file read, by their stored form
         self._drawing_until = 0.0  # another guess is likely until then
-        self.open({}, None)
+        self._start_over(None)
+
+    @cached_property
+    def recognizer(self) -> Recognizer:
+        """An empty one until a project is opened. Starting loads no weights that go unused."""
+        return _for_the_page(Project())
 
     def open(self, settings: dict[str, Any], weights: str | None) -> list[str]:
         """Starts over with no examples. Stored weights answer until those have all been sent."""
-        self._stored = _stored_weights(weights)
-        project = Project(**settings, weights=self._stored and upgraded_weights(self._stored, ()))
-        self.recognizer = Recognizer.from_project(project)
-        self.recognizer.auto_train = False
+        stored = _stored_weights(weights)
+        project = Project(**settings, weights=stored and upgraded_weights(stored, ()))
+        self.recognizer = _for_the_page(project)
+        self._start_over(stored)
+        return self.recognizer.labels
+
+    def _start_over(self, stored: Weights | None) -> None:
+        self._stored = stored
         self.ids: list[str] = []  # of the recognizer's examples
         self._taught: dict[str, Example | Line] = {}
         self._run: Iterator[Step] = iter(())
-        return self.recognizer.labels
 
     def change(self, put: list[Record], remove: list[str]) -> list[str]:
         """Notes new, changed and deleted records for `train`. Gives the ids of damaged ones."""
@@ -140,6 +149,12 @@ def stored_ink(ink: Ink) -> str:
 def stored_form(weights: Weights | None) -> str | None:
     """The weights as the text that the page keeps."""
     return json.dumps(weights_to_data(weights)) if weights else None
+
+
+def _for_the_page(project: Project) -> Recognizer:
+    recognizer = Recognizer.from_project(project)
+    recognizer.auto_train = False
+    return recognizer
 
 
 def _stored_weights(text: str | None) -> Weights | None:

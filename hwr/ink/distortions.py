@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 
 import numpy as np
-from numpy.random import Generator
 
-from hwr.arrays import Points
+from hwr.arrays import Generator, Points
 from hwr.ink.strokes import Ink, fitted
 
 

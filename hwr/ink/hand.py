@@ -6,9 +6,8 @@ Points are complex numbers, x + iy, so that to turn and scale is to multiply.
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
-from numpy.random import Generator
 
-from hwr.arrays import Array, Points
+from hwr.arrays import Array, Generator, Points
 from hwr.ink.distortions import as_ink, distorted, scatter
 from hwr.ink.strokes import Ink
 

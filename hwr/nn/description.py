@@ -17,7 +17,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from hwr.arrays import Array
+from hwr.arrays import Array, Generator
 from hwr.errors import InputError
 from hwr.nn.activations import ReLU, Sigmoid, Softmax, Tanh
 from hwr.nn.convolutions import Conv1d, Conv2d, MaxPool
@@ -74,7 +74,7 @@ def check_shapes(layers: Layers, input_shape: Shape, arrays: Mapping[str, Array]
 def initialise(
     layers: Layers,
     input_shape: Shape,
-    rng: "np.random.Generator",  # quoted, for numpy.random is slow to load in a tab
+    rng: Generator,
     bounds: tuple[float, float] | None = None,
 ) -> dict[str, Array]:
     """Biases of 0, and weights drawn evenly within `bounds`, or else within He's bounds."""

@@ -1,4 +1,7 @@
-"""Python compiled ahead of time. Compiling in the browser would be half of the start-up time."""
+"""Python compiled ahead of time. Compiling in the browser would be half of the start-up time.
+
+Only Pyodide's own Python makes bytecode that Pyodide accepts, and can parse its standard library.
+"""
 
 import tempfile
 from pathlib import Path, PurePosixPath
@@ -6,27 +9,42 @@ from pathlib import Path, PurePosixPath
 from hwr.site.files import SITE, Files, read, write
 from hwr.site.tools import run
 
+_COMPILE = """
+import compileall, py_compile
+mode = py_compile.PycInvalidationMode.UNCHECKED_HASH
+assert compileall.compile_dir(
+    "/sources", stripdir="/sources", legacy=True, quiet=1, optimize={}, invalidation_mode=mode
+)
+"""
+
 
 def without_source(files: Files, packages: Files) -> Files:
-    """The files with each module replaced by its bytecode, less docstrings and assertions."""
-    others = {name: content for name, content in files.items() if not name.endswith(".py")}
-    return others | _compile(files, packages, optimisation=2)
+    """The files with each module replaced by its bytecode, less docstrings and assertions.
+
+    Beside each `.pyc` stands an `.imports`, which imports.py writes and reads.
+    """
+    script = _COMPILE.format(2) + (SITE / "imports.py").read_text(encoding="utf-8")
+    after = _in_pyodide(script, files, packages)
+    return {name: content for name, content in after.items() if not name.endswith(".py")}
 
 
 def beside_source(files: Files, packages: Files) -> Files:
     """The bytecode of each module, named as Python looks for it beside the source."""
-    paths = {PurePosixPath(name): code for name, code in _compile(files, packages, 0).items()}
+    after = _in_pyodide(_COMPILE.format(0), files, packages)
+    paths = {PurePosixPath(name): code for name, code in after.items() if name not in files}
     return {
         f"{path.parent}/__pycache__/{path.stem}.cpython-314.pyc": code
         for path, code in paths.items()
     }
 
 
-def _compile(files: Files, packages: Files, optimisation: int) -> Files:
+def _in_pyodide(script: str, files: Files, packages: Files) -> Files:
+    """The files, and those that the script adds to them."""
     pyodide = {name: content for name, content in packages.items() if name.startswith("pyodide/")}
+    runner = {"inside.mjs": (SITE / "inside.js").read_bytes(), "script.py": script.encode()}
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
-        write(pyodide | {"compile.mjs": (SITE / "compile.js").read_bytes()}, folder)
+        write(pyodide | runner, folder)
         write(files, folder / "sources")
-        run("node", "compile.mjs", str(optimisation), folder=folder, purpose="compile Python")
-        return read(folder / "sources", "**/*.pyc")
+        run("node", "inside.mjs", folder=folder, purpose="compile Python")
+        return read(folder / "sources", "**/*")

@@ -5,6 +5,7 @@ import hashlib
 import io
 import tarfile
 import zipfile
+from fnmatch import fnmatchcase
 from pathlib import Path
 
 Files = dict[str, bytes]  # a relative path with forward slashes -> content
@@ -37,6 +38,11 @@ def under(folder: str, files: Files) -> Files:
     return {f"{folder}/{name}": content for name, content in files.items()}
 
 
+def matching(files: Files, *patterns: str) -> Files:
+    """The files whose paths match any of the patterns, in which * matches slashes too."""
+    return {name: files[name] for name in files if any(fnmatchcase(name, p) for p in patterns)}
+
+
 def fingerprint(files: Files) -> str:
     """A short name that changes with any name or byte of the files."""
     digest = hashlib.sha256()
@@ -46,11 +52,11 @@ def fingerprint(files: Files) -> str:
 
 
 def zipped(files: Files) -> bytes:
-    """A zip archive without dates, so that the same files give the same bytes."""
+    """An uncompressed zip archive without dates, so that the same files give the same bytes."""
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
         for name, content in sorted(files.items()):
-            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED, compresslevel=9)
+            archive.writestr(zipfile.ZipInfo(name), content)
     return buffer.getvalue()
 
 
@@ -63,6 +69,13 @@ def tarred(files: Files) -> bytes:
             entry.size = len(content)
             archive.addfile(entry, io.BytesIO(content))
     return gzip.compress(buffer.getvalue(), mtime=0)
+
+
+def archives(name: str, files: Files, later: tuple[str, ...]) -> Files:
+    """Two of them: one to start Python with, and one of what the first guess does not wait for."""
+    rest = matching(files, *later)
+    first = {path: content for path, content in files.items() if path not in rest}
+    return {f"{name}.tgz": tarred(first), f"{name}.later.tgz": tarred(rest)}
 
 
 def unzipped(content: bytes) -> Files:

@@ -6,7 +6,7 @@ from hwr.site.packages import NUMPY_WHEEL
 PYODIDE = "Pyodide (its source is at https://github.com/pyodide/pyodide)"
 TRIMMED = b"""\
 Changes that hwr makes: Python's standard library and numpy are handed out as bytecode, without
-docstrings, assertions, tests and the modules that the page does not use. hwr/site/runtime.py lists
+docstrings, assertions, tests and the modules that the page does not use. hwr/site/libraries.py says
 what is left out. The whole source is at https://www.python.org and https://numpy.org.
 
 """

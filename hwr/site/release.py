@@ -6,20 +6,17 @@ releases, and an update fetches the runtime only when that has changed.
 
 import json
 
-from hwr.site.bytecode import beside_source
 from hwr.site.example import example
-from hwr.site.files import PACKAGE, SITE, WEB, Files, fingerprint, read, root_file, tarred, under
-from hwr.site.kernel import kernel
+from hwr.site.files import PACKAGE, WEB, Files, fingerprint, read, root_file, under
 from hwr.site.licences import licences
 from hwr.site.modules import reachable
 from hwr.site.packages import packages
 from hwr.site.page import GUARD, LIBRARIES, import_map, integrity, page
 from hwr.site.runtime import runtime
-from hwr.site.tools import cached
+from hwr.site.worker import worker_archives
 
-NOT_FOR_THE_WORKER = ("web", "site", "cli", "pretrain", "__pycache__")
 NOT_FOR_THE_PAGE = ("node_modules", "service-worker")
-WORKER_FILES = ("interpreter.js", "pyscript.toml", "worker.py", "hwr.tgz")
+WORKER_FILES = ("interpreter.js", "pyscript.toml", "worker.py", ".tgz")
 
 
 def release() -> Files:
@@ -40,7 +37,7 @@ def app(fetched: Files) -> Files:
         **ours,
         **{name: available[name] for name in modules},
         **read(PACKAGE / "browser", "worker.py"),
-        "hwr.tgz": _python_package(fetched),
+        **worker_archives(fetched),
     }
 
 
@@ -71,15 +68,3 @@ def service_worker(release_name: str, files: Files) -> bytes:
     listing = json.dumps({"name": release_name, "files": hashes}, indent=2)
     code = (WEB / "service-worker/service-worker.js").read_text(encoding="utf-8")
     return f"const RELEASE = {listing};\n\n{code}".encode()
-
-
-def _python_package(fetched: Files) -> bytes:
-    """hwr as source, which the lesson shows, and as bytecode, which starts quickly."""
-    folders = [path.name for path in PACKAGE.iterdir() if path.name not in NOT_FOR_THE_WORKER]
-    found = read(PACKAGE, "*.py", *(f"{folder}/**/[!.]*" for folder in folders))
-    found |= read(PACKAGE, "web/pad/*")  # The export's element is made of it.
-    files = {f"hwr/{name}": content for name, content in found.items() if "__pycache__" not in name}
-    sources = {name: content for name, content in files.items() if name.endswith(".py")}
-    recipe = read(SITE, "bytecode.py", "compile.js") | read(WEB, "package-lock.json")
-    bytecode = cached("hwr", sources | recipe, lambda: beside_source(sources, fetched))
-    return tarred(files | bytecode | kernel(fetched))

@@ -13,6 +13,7 @@ from hwr.site.tools import BuildError, log
 # Listed here because the system's own table often lacks or mistakes them, and browsers are strict.
 MEDIA_TYPES = {
     ".css": "text/css; charset=utf-8",
+    ".gzip": "application/gzip",
     ".html": "text/html; charset=utf-8",
     ".js": "text/javascript; charset=utf-8",
     ".json": "application/json",
@@ -25,7 +26,6 @@ MEDIA_TYPES = {
     ".txt": "text/plain; charset=utf-8",
     ".wasm": "application/wasm",
     ".webmanifest": "application/manifest+json",
-    ".zip": "application/zip",
 }
 
 

@@ -28,6 +28,21 @@ def test_each_runtime_file_that_is_missing_is_named(new_context, host, problems)
         expect(page.locator("body")).to_have_attribute("data-state", "failed")
 
 
+def test_the_first_guess_does_not_wait_for_the_files_that_come_later(page, host, problems):
+    problems.expect(FAILED_REQUEST)
+    host.fail("*/hwr.later.tgz", "stalled")
+    app = App(page).open(host.url)
+    app.expect_to_read(shape("seven"), "7")
+    host.stop()  # which cuts it off
+    app.ready("failed")
+    host.mend()
+    host.start()
+    app.press("Retry")
+    app.ready().new_project().teach("ring", "cross").expect_to_read(shape("ring", 3), "ring")
+    expect(page.get_by_text("Ready for offline use")).to_be_visible()
+    assert sum(name.endswith(".later.tgz") for name, _ in host.sent) == 2
+
+
 @pytest.mark.parametrize(
     ("pattern", "fault"),
     [("*.wasm", "cut off"), ("*/numpy.tgz", "damaged"), ("*/py-terminal-*", "missing")],

@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple, Self
 
 import numpy as np
-from numpy.random import Generator
 
-from hwr.arrays import Array, Indices, Points
+from hwr.arrays import Array, Generator, Indices, Points
 from hwr.ink.distortions import scatter
 from hwr.ink.strokes import Ink
 from hwr.models.text.glyphs import Glyph

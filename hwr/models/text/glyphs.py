@@ -9,9 +9,8 @@ from pathlib import Path
 from typing import NamedTuple, Self, TypeAlias
 
 import numpy as np
-from numpy.random import Generator
 
-from hwr.arrays import Array, Indices, Points
+from hwr.arrays import Array, Generator, Indices, Points
 from hwr.ink import hand
 from hwr.ink.distortions import as_points, scatter
 from hwr.ink.strokes import Ink, fitted

@@ -10,6 +10,8 @@ export const NOT_RUNNING = "Python is not running.";
 
 /** @type {Awaited<ReturnType<typeof startPython>>} */
 let python;
+/** Whether calls wait for the files that come later. Once one has, all do, to stay in order. */
+let needsWhole = false;
 /** @type {number[]} */
 let deaths = [];
 /** @type {(() => void)[]} */
@@ -52,7 +54,22 @@ function fail(words) {
 export async function call(command, args = {}, bytes = undefined) {
   while (state.python === "loading") await new Promise((resume) => waiting.push(() => resume(0)));
   if (state.python === "failed") throw new WorkerDied(NOT_RUNNING);
-  return python.call(command, args, bytes);
+  const present = python;
+  needsWhole ||= !isForFirstGuess(command, args);
+  if (needsWhole) await present.whole;
+  return present.call(command, args, bytes);
+}
+
+/**
+ * Reading with the text reader, which a first visit begins with, needs no file that comes later.
+ * @param {string} command
+ * @param {{ settings?: { network: string, starter: string | null } }} args
+ */
+function isForFirstGuess(command, { settings }) {
+  if (command === "session.open") {
+    return settings?.network === "default" && settings.starter === "text";
+  }
+  return /^(session\.(change|train|guess)|activity\.look|writing\.read)$/.test(command);
 }
 
 /**

@@ -22,34 +22,46 @@ export const arrived = new Map();
 /** Addresses to fetch past the browser's cache, which may hold a bad copy. @type {Set<string>} */
 const suspect = new Set();
 
+/** Whether Python starts, and makes a first guess, without this file. @param {string} path */
+export const comesLater = (path) => path.endsWith(".later.tgz");
+
+/**
+ * Pyodide has the line to itself first, so that it starts up while the packages arrive.
+ * @param {string} path
+ */
+const turnOf = (path) => Number(path.endsWith(".tgz")) + Number(comesLater(path));
+
+/** Settles when no download is under way. @type {Promise<unknown>} */
+export let downloading = Promise.resolve();
+
 /**
  * Starts every download that has not arrived yet.
- * @param {(loaded: number, total: number) => void} onBytes
+ * @param {(loaded: number, total: number) => void} onBytes counts what Python needs to start
  * @param {AbortSignal} signal
  * @returns {Map<string, Promise<Arrival | undefined>>} every file by address, as `obtain` gives it
  */
 export function downloadAll(onBytes, signal) {
   const files = Object.entries(release.downloads);
-  const total = files.reduce((sum, [, { size }]) => sum + size, 0);
+  const total = files.reduce((sum, [path, { size }]) => sum + (comesLater(path) ? 0 : size), 0);
   let loaded = 0;
   /** @param {number} bytes */
   const count = (bytes) => {
-    loaded += bytes;
+    loaded = Math.min(loaded + bytes, total);
     onBytes(loaded, total);
   };
   /** @type {Map<string, Promise<Arrival | undefined>>} */
   const started = new Map();
-  // Pyodide has the line to itself first, so that it starts up while the packages arrive.
-  for (const isPackage of [false, true]) {
-    const turn = Promise.all(started.values());
-    for (const [path, download] of files.filter(([path]) => path.endsWith(".tgz") === isPackage)) {
+  for (const turn of [0, 1, 2]) {
+    const earlier = Promise.all(started.values());
+    for (const [path, download] of files.filter(([path]) => turnOf(path) === turn)) {
       const url = address(path);
       started.set(
         url,
-        turn.then(() => obtain(url, download, count, signal)),
+        earlier.then(() => obtain(url, download, count, signal)),
       );
     }
   }
+  downloading = Promise.allSettled(started.values()).then(() => {});
   return started;
 }
 

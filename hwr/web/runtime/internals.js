@@ -47,12 +47,11 @@ export function standInForStorage() {
 
 /**
  * In the worker. Both take their files through `fetch`, and neither reports its bytes.
- * @param {(url: string) => Promise<BodyInit | undefined>} downloaded nothing if it is cached
+ * @param {(url: string) => Promise<BodyInit | null>} download
  */
-export function fetchFrom(downloaded) {
-  const fetchCached = globalThis.fetch;
+export function fetchFrom(download) {
   globalThis.fetch = async (url) => {
-    const body = (await downloaded(String(url))) ?? (await fetchCached(url)).body;
+    const body = await download(String(url));
     // Of all media types only WebAssembly's is ever checked, and some hosts get it wrong.
     return new Response(body, { headers: { "Content-Type": "application/wasm" } });
   };
@@ -81,16 +80,10 @@ export function refuseWasmGcOnWebKit() {
  * In the worker. PyScript hands the archives of `[files]` to `unpackArchive`, which would unpack
  * them in Python and add a tenth to the start-up time.
  * @param {PyodideAPI} pyodide
- * @param {(archive: ArrayBuffer) => AsyncIterable<{ path: string, bytes: Uint8Array }>} unpack
+ * @param {(archive: ArrayBuffer, folder: string) => Promise<void>} unpack
  */
 export function unpackWith(pyodide, unpack) {
   /** @type {(archive: ArrayBuffer, format: string, to: { extractDir: string }) => Promise<void>} */
-  const unpackArchive = async (archive, _format, { extractDir }) => {
-    for await (const { path, bytes } of unpack(archive)) {
-      const target = pyodide.PATH.join2(extractDir, path);
-      pyodide.FS.mkdirTree(pyodide.PATH.dirname(target));
-      pyodide.FS.writeFile(target, bytes, { canOwn: true });
-    }
-  };
+  const unpackArchive = (archive, _format, { extractDir }) => unpack(archive, extractDir);
   Object.assign(pyodide, { unpackArchive });
 }

@@ -1,6 +1,6 @@
 // The page's half of working offline and of moving to a new release.
 
-import { arrived, CACHE, release } from "./downloads.js";
+import { arrived, CACHE, downloading, release } from "./downloads.js";
 
 /**
  * @typedef {object} Listeners
@@ -61,6 +61,7 @@ function keepFresh({ onReady, onUpdate }) {
   async function refresh() {
     try {
       navigator.serviceWorker.onmessage = hear;
+      await downloading;
       await handOverDownloads();
       registration = await navigator.serviceWorker.register("service-worker.js");
       registration.addEventListener("updatefound", look);

@@ -1,6 +1,6 @@
 // Starting one PyScript worker.
 
-import { address, release } from "./downloads.js";
+import { address, comesLater, release } from "./downloads.js";
 import { dropFileSystemHook, withoutPyScriptDatabase } from "./internals.js";
 
 /**
@@ -18,9 +18,10 @@ let importFailed = false;
  * Starts a worker, which begins to load Python while its larger files are still arriving.
  * @param {Map<string, Promise<import("./downloads.js").Arrival | undefined>>} files
  * @param {() => void} onGone called when the worker has crashed or been closed
+ * @param {() => void} onWhole called when it has the files that come later
  * @returns {Promise<PyWorker>}
  */
-export async function startWorker(files, onGone) {
+export async function startWorker(files, onGone, onWhole) {
   if (importFailed) location.reload();
   /** @param {RegExp} names */
   const arrival = (names) => Promise.all([...files].map(([url, file]) => names.test(url) && file));
@@ -33,11 +34,12 @@ export async function startWorker(files, onGone) {
       port.postMessage((await files.get(data.file))?.bytes);
       files.delete(data.file);
     } else if (data?.lock !== undefined) {
-      // The worker's greeting, which is answered with Pyodide's folder.
+      // The worker's greeting, which is answered with where its files are.
       if (data.lock) navigator.locks.request(data.lock, onGone);
       await arrival(/\.mjs$/);
-      port.postMessage(address(`${release.runtime}/pyodide/`));
-    }
+      const later = Object.keys(release.downloads).filter(comesLater).map(address);
+      port.postMessage({ indexURL: address(`${release.runtime}/pyodide/`), later });
+    } else if (data?.unpacked) onWhole();
   }
   // A file that fails ends the whole start, so the worker needs no answer.
   worker.addEventListener("message", (question) => reply(question).catch(() => {}));

@@ -19,6 +19,7 @@ export class WorkerDied extends Error {}
 /**
  * @typedef {object} Python
  * @property {(command: string, args?: unknown, bytes?: Uint8Array) => Promise<any>} call
+ * @property {Promise<unknown>} whole settles when the files that come later are in, or never will be
  * @property {Promise<WorkerDied>} died resolves when the worker dies, but not after `stop`
  * @property {() => void} stop
  */
@@ -31,6 +32,7 @@ export class WorkerDied extends Error {}
 export async function startPython({ onProgress }) {
   const starting = new AbortController();
   const gone = deferred();
+  const whole = deferred();
   const stalled = deferred();
   const watch = watchdog(START_PATIENCE, () => {
     stalled.reject(new Error("Python has stopped loading. Check your connection."));
@@ -45,7 +47,11 @@ export async function startPython({ onProgress }) {
     onProgress((DOWNLOAD_SHARE * percent) / 100, words);
   }, starting.signal);
 
-  const created = startWorker(files, () => gone.resolve(undefined));
+  const created = startWorker(
+    files,
+    () => gone.resolve("Python's worker was closed."),
+    () => whole.resolve(undefined),
+  );
   const running = created.then(async (worker) => {
     worker.addEventListener("message", watch.reset, { signal: starting.signal });
     const python = connect(worker, gone.promise);
@@ -56,29 +62,31 @@ export async function startPython({ onProgress }) {
   const explained = running.catch((cause) => {
     throw new Error("Python could not start in this browser.", { cause });
   });
+  // Python starts before its last files arrive. If they then fail, it counts as dead.
+  const ended = Promise.race([Promise.all([explained, ...files.values()]), stalled.promise]);
+  void ended
+    .catch((error) => gone.resolve(error.message))
+    .finally(() => {
+      starting.abort();
+      watch.stop();
+    });
   try {
-    const [python] = await Promise.race([
-      Promise.all([explained, ...files.values()]),
-      stalled.promise,
-    ]);
+    const python = await Promise.race([explained, ended.then(() => explained)]);
     onProgress(1, "Python is ready");
-    return python;
+    return { ...python, whole: Promise.race([whole.promise, python.died]) };
   } catch (error) {
     created.then(
       (worker) => worker.terminate(),
       () => {},
     );
     throw error;
-  } finally {
-    starting.abort();
-    watch.stop();
   }
 }
 
 /**
  * @param {import("./pyscript.js").PyWorker} worker
- * @param {Promise<unknown>} gone
- * @returns {Python}
+ * @param {Promise<string>} gone gives the reason
+ * @returns {Omit<Python, "whole">}
  */
 function connect(worker, gone) {
   const death = deferred();
@@ -107,7 +115,7 @@ function connect(worker, gone) {
     death.resolve(ended);
   }
 
-  gone.then(() => die("Python's worker was closed."));
+  gone.then(die);
   worker.addEventListener("error", () => die("Python's worker crashed."));
 
   /** @type {Python["call"]} */
