@@ -13,6 +13,8 @@ const inApp = (name) => new URL(`../${name}`, import.meta.url).href;
 
 /** A browser never retries a module that failed to import. Only a reload helps then. */
 let importFailed = false;
+/** PyScript tells every listener of each new worker, so they are made in turn. @type {unknown} */
+let lastWorker;
 
 /**
  * Starts a worker, which begins to load Python while its larger files are still arriving.
@@ -26,7 +28,10 @@ export async function startWorker(files, onGone, onWhole) {
   /** @param {RegExp} names */
   const arrival = (names) => Promise.all([...files].map(([url, file]) => names.test(url) && file));
   await arrival(/\.(js|toml|py)$/);
-  const worker = await createWorker(await importPyScript([...files.keys()]));
+  const pyscript = await importPyScript([...files.keys()]);
+  const created = Promise.resolve(lastWorker).then(() => createWorker(pyscript));
+  lastWorker = created.then(() => {});
+  const worker = await created;
 
   /** @param {MessageEvent} question from interpreter.js */
   async function reply({ data, ports: [port] }) {
