@@ -198,6 +198,8 @@ class Recognizer:
             yield step
             if self._stopping and step.complete:
                 break
+            if self._stopping:
+                self.model.cut_short()
         self._finished, self._run = True, None
 
     def _drop_run(self) -> None:

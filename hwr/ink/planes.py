@@ -10,6 +10,7 @@ import numpy as np
 
 from hwr.arrays import Array, Points
 from hwr.ink.trace import TINY, Trace
+from hwr.nn.products import matmul
 
 PLANES = ("horizontal", "falling", "vertical", "rising", "dots")
 
@@ -30,13 +31,14 @@ def orientation_planes(trace: Trace, raster: Raster) -> Array:
     places, spread = standardised(trace, raster)
     lengths = np.abs(trace.steps)
     doubled = trace.steps**2 / (lengths**2 + TINY)  # which makes opposite directions equal
-    ways = np.stack([doubled.real, doubled.imag, -doubled.real, -doubled.imag], axis=-1)
-    amounts = np.concatenate([lengths[..., None] * ways.clip(0) ** 2, trace.dots[..., None]], -1)
+    ways = np.stack([doubled.real, doubled.imag, -doubled.real, -doubled.imag], axis=-2)
+    lines, dots = lengths[..., None, :] * ways.clip(0) ** 2, trace.dots[..., None, :]
+    amounts = np.concatenate([lines, dots], axis=-2)  # (PLANES, points)
     amounts = (amounts * (cells / (2 * radius * spread[..., None]))).astype(np.float32)
 
     rows, columns = (_shares(np.tanh(v / radius), cells) for v in (places.imag, places.real))
-    by_column = np.einsum("...nc,...np->...ncp", columns, amounts)
-    sums = rows.swapaxes(-1, -2) @ by_column.reshape(*lengths.shape, -1)
+    by_column = columns[..., :, None, :] * amounts[..., None, :, :]
+    sums = matmul(rows, by_column.reshape(*lengths.shape[:-1], -1, lengths.shape[-1]).mT)
     # The root lets a little ink count for much, so that a small mark is not drowned.
     planes: Array = np.sqrt(sums).reshape(*lengths.shape[:-1], cells, cells, len(PLANES))
     return planes
@@ -58,7 +60,8 @@ def standardised(trace: Trace, raster: Raster) -> tuple[Points, Array]:
 
 
 def _shares(values: Array, cells: int) -> Array:
-    """(points, cells): each value, from -1 to 1, shared between the two nearest cells."""
+    """(cells, points): each value, from -1 to 1, shared between the two nearest cells."""
     at = ((values + 1) * (cells - 1) / 2).astype(np.float32)
-    shares: Array = np.maximum(1 - np.abs(at[..., None] - np.arange(cells, dtype=np.float32)), 0)
+    apart = np.abs(at[..., None, :] - np.arange(cells, dtype=np.float32)[:, None])
+    shares: Array = (1 - apart).clip(0, 1)
     return shares

@@ -114,13 +114,13 @@ class Grid(Model):
 
     def guarded_epoch(self, data: Dataset, first_loss: float) -> Iterator[float]:
         """`epoch`, but a run that blows up raises, and leaves the first weights behind."""
-        design, batches = self.design, self.batches(data)
+        design = self.design
         if design.is_plain and shortcut.suits(self.network):
-            yield from shortcut.epoch(self.network, list(batches), design.learning_rate)
+            yield from shortcut.epoch(self.network, data.cells, data.classes, design.learning_rate)
             return
         share = min(design.batch_size / min(len(data.inks), _RECENT_EXAMPLES), 1)
         recent = peak = 0.0
-        for loss in self.epoch(batches):
+        for loss in self.epoch(self.batches(data)):
             recent += share * (loss - recent)
             peak = max(peak, recent)
             if not design.classic and not all(map(_is_in_range, self.arrays.values())):

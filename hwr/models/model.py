@@ -1,7 +1,7 @@
 """What each of the networks can do."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from hwr.arrays import Array
@@ -33,6 +33,20 @@ class Portable(NamedTuple):
     arrays: Mapping[str, Array]
 
 
+class LastPass:
+    """A network's activations for the latest ink. The page asks twice: to guess, and to draw."""
+
+    def __init__(self, forward: Callable[[Ink], list[Array]]) -> None:
+        self._forward = forward
+        self._last: tuple[list[bytes], list[Array]] = [], []
+
+    def __call__(self, ink: Ink) -> list[Array]:
+        key, last = [stroke.tobytes() for stroke in ink], self._last
+        if key != last[0]:
+            self._last = last = key, self._forward(ink)
+        return last[1]
+
+
 class Model(ABC):
     """A network together with its way of seeing ink and of learning."""
 
@@ -61,6 +75,9 @@ class Model(ABC):
         If `endless`, a model that gains by more epochs carries on after `done` has reached 1.
         """
         return self.train(examples, lines)
+
+    def cut_short(self) -> None:  # noqa: B027
+        """Asks for an early end, of a run whose steps are not `complete` until it has ended."""
 
     @abstractmethod
     def answer(self, ink: Ink, height: float | None = None) -> Answer:

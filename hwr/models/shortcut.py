@@ -1,21 +1,22 @@
-"""An epoch, written out for two sigmoid layers without biases and an input of 0s and 1s.
+"""An epoch, written out for two sigmoid layers without biases.
 
-It takes the same steps as `learn`, as a test shows, with far fewer operations. That is what lets
-letters-12x12 keep up with plain JavaScript in a browser.
+It takes the same steps as `learn`, as a test shows. But `learn` writes out every weight's gradient
+before it steps, which alone takes longer than all of this. Here the steps go straight into the
+weights. That is what makes letters-12x12 faster in a browser than plain JavaScript.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 import numpy as np
 
-from hwr.arrays import Array
+from hwr.arrays import Array, Flags, Indices
 from hwr.nn.activations import Sigmoid
 from hwr.nn.layers import Dense
 from hwr.nn.network import Network
+from hwr.nn.products import add_product
 from hwr.nn.reshaping import Flatten
-from hwr.nn.training import Batch
 
-_AT_ONCE = 16  # examples; `errstate` is too slow to enter for each one
+_AT_ONCE = 32  # examples, whose arrays are made together
 
 
 def suits(network: Network) -> bool:
@@ -23,28 +24,33 @@ def suits(network: Network) -> bool:
     return kinds == [Flatten, Dense, Sigmoid, Dense, Sigmoid] and len(network.parameters()) == 2
 
 
-def epoch(network: Network, data: Sequence[Batch], learning_rate: float) -> Iterator[float]:
+def epoch(network: Network, grids: Flags, classes: Indices, rate: float) -> Iterator[float]:
     """One step downhill for each example in turn. Yields each one's loss."""
     first, second = network.parameters()
-    for start in range(0, len(data), _AT_ONCE):
-        yield from _learn(first, second, data[start : start + _AT_ONCE], learning_rate)
+    for start in range(0, len(grids), _AT_ONCE):
+        part = slice(start, start + _AT_ONCE)
+        inputs = grids[part].reshape(-1, 1, len(first)).astype(float)
+        targets = (classes[part, None, None] == np.arange(second.shape[1])).astype(float)
+        yield from _learn(first, second, inputs, targets, rate)
 
 
 @np.errstate(over="ignore")  # the sigmoid of a huge negative sum is then 0, as it should be
-def _learn(first: Array, second: Array, data: Sequence[Batch], learning_rate: float) -> list[float]:
-    losses = []
-    one, rate = np.array(1.0), np.array(learning_rate)  # or numpy converts them at every use
-    for grid, target in data:
-        # A blank cell adds nothing to any sum, and its weights' gradients are 0: leave it out.
-        inked = grid.ravel().nonzero()[0]
-        weights = first.take(inked, axis=0)
-        hidden = one / (one + np.exp(-(grid.take(inked) @ weights)))
-        output = one / (one + np.exp(-(hidden @ second)))
+def _learn(first: Array, second: Array, inputs: Array, targets: Array, rate: float) -> list[float]:
+    """Each input and each target is a matrix of one row."""
+    one, learning_rate = np.array(1.0), np.array(rate)  # or numpy converts them at every use
+    hidden_sums = np.zeros((len(inputs), 1, len(second)))
+    output_sums, misses = np.zeros_like(targets), targets.copy()
+    blames = np.zeros((len(inputs), len(second), 1))  # columns, so that `second` is not transposed
+    rows = zip(inputs, hidden_sums, output_sums, misses, blames, strict=True)
+    for x, hidden_sum, output_sum, miss, blame in rows:
+        add_product(hidden_sum, x, first)
+        hidden = one / (one + np.exp(-hidden_sum))
+        add_product(output_sum, hidden, second)
+        output = one / (one + np.exp(-output_sum))
 
-        miss = output - target[0]
-        losses.append(float(miss @ miss) / 2)
-        step = rate * miss * output * (one - output)
-        weights -= (second @ step) * hidden * (one - hidden)
-        first[inked] = weights
-        second -= hidden[:, None] * step
+        step = learning_rate * np.subtract(miss, output, miss) * output * (one - output)
+        add_product(blame, second, step.T)
+        add_product(first, x.T, blame.T * hidden * (one - hidden))
+        add_product(second, hidden.T, step)
+    losses: list[float] = ((misses**2).sum(axis=(1, 2)) / 2).tolist()
     return losses

@@ -1,9 +1,12 @@
 """Layers for pictures and sequences, which do the same thing at every place."""
 
 import itertools
-from collections.abc import Iterator, Sequence
+import math
+from collections.abc import Sequence
+from functools import reduce
 
 import numpy as np
+from numpy.lib.stride_tricks import as_strided
 
 from hwr.arrays import Array
 from hwr.nn.layers import Dense, Layer
@@ -29,12 +32,12 @@ class Convolution(Layer):
 
     def backward(self, x: Array, y: Array, gradient: Array) -> Array:
         # An input lies in several patches, and gets its share of the gradient from each.
-        at_patches = self._dense().backward(x, y, gradient)
-        at_cells = at_patches.reshape(*y.shape[:-1], -1, x.shape[-1])
         padded, inside = self._padding(x)
-        for cell, window in enumerate(self._windows(x)):
-            padded[window] += at_cells[..., cell, :]
-        return padded[inside]
+        windows = self._windows(padded, x)
+        at_windows = self._dense().backward(x, y, gradient).reshape(windows.shape)
+        for cell in itertools.product(*map(range, self.weights.shape[:-2])):
+            windows[..., *cell, :] += at_windows[..., *cell, :]
+        return inside
 
     def parameters(self) -> list[Array]:
         return [self.weights] if self.biases is None else [self.weights, self.biases]
@@ -49,24 +52,29 @@ class Convolution(Layer):
     def _patches(self, x: Array) -> Array:
         """All that the kernel sees at each place: (batch, *places, cells × channels)."""
         padded, inside = self._padding(x)
-        padded[inside] = x
-        return np.concatenate([padded[window] for window in self._windows(x)], axis=-1)
+        inside[:] = x
+        windows = self._windows(padded, x)
+        return windows.copy().reshape(*windows.shape[: x.ndim - 1], len(as_rows(self.weights)))
 
-    def _padding(self, x: Array) -> tuple[Array, tuple[slice, ...]]:
-        """Zeros with room for `x` and the kernel's overhang, and where `x` belongs in them."""
+    def _padding(self, x: Array) -> tuple[Array, Array]:
+        """Zeros with room for `x` and the kernel's overhang, and the part where `x` belongs."""
         margins = [0, *(side // 2 * self.dilation for side in self.weights.shape[:-2]), 0]
         axes = list(zip(x.shape, margins, strict=True))
         zeros = np.zeros([size + 2 * margin for size, margin in axes], x.dtype)
-        return zeros, tuple(slice(margin, margin + size) for size, margin in axes)
+        return zeros, zeros[tuple(slice(margin, margin + size) for size, margin in axes)]
 
-    def _windows(self, x: Array) -> Iterator[tuple[slice, ...]]:
-        """For each of the kernel's cells, the part of the padded input that it passes over."""
-        axes = zip(self.weights.shape[:-2], x.shape[1:-1], self.strides, strict=True)
-        slices = [
-            [slice(i, i + size, stride) for i in range(0, side * self.dilation, self.dilation)]
-            for side, size, stride in axes
+    def _windows(self, padded: Array, x: Array) -> Array:
+        """The padded input as (batch, *places, *kernel, channels). It is a view, not a copy."""
+        next_example, *next_cell, next_channel = padded.strides  # how far away each is in memory
+        places = [
+            math.ceil(size / step) for size, step in zip(x.shape[1:-1], self.strides, strict=True)
         ]
-        return itertools.product([slice(None)], *slices)
+        next_place = [far * step for far, step in zip(next_cell, self.strides, strict=True)]
+        return as_strided(
+            padded,
+            (len(x), *places, *self.weights.shape[:-2], x.shape[-1]),
+            (next_example, *next_place, *(far * self.dilation for far in next_cell), next_channel),
+        )
 
 
 class Conv1d(Convolution):
@@ -92,7 +100,7 @@ class MaxPool(Layer):
         self.size = size
 
     def forward(self, x: Array) -> Array:
-        y: Array = np.max([x[window] for window in self._windows(x)], axis=0)
+        y: Array = reduce(np.maximum, [x[window] for window in self._windows(x)])
         return y
 
     def backward(self, x: Array, y: Array, gradient: Array) -> Array:

@@ -95,6 +95,69 @@
     (v128.store (local.get $c2) (local.get $l2)) (v128.store offset=16 (local.get $c2) (local.get $r2))
     (v128.store (local.get $c3) (local.get $l3)) (v128.store offset=16 (local.get $c3) (local.get $r3)))
 
+  ;; Adds the number at `a` times a row of `b` to a row of `c`. What is left over after the last
+  ;; whole vector is done singly.
+  (func $row (param $c i32) (param $a i32) (param $b i32) (param $width i32) (param $size i32)
+    (local $x v128) (local $end i32) (local $last i32)
+    (local.set $end (i32.add (local.get $c) (local.get $width)))
+    (local.set $last (i32.sub (local.get $end) (i32.const 16)))
+    (if (i32.eq (local.get $size) (i32.const 4))
+      (then
+        (if (f32.eq (f32.load (local.get $a)) (f32.const 0)) (then (return)))
+        (local.set $x (v128.load32_splat (local.get $a)))
+        (loop $vector
+          (if (i32.le_u (local.get $c) (local.get $last))
+            (then
+              (v128.store (local.get $c)
+                (f32x4.add (v128.load (local.get $c)) (f32x4.mul (local.get $x) (v128.load (local.get $b)))))
+              (local.set $c (i32.add (local.get $c) (i32.const 16)))
+              (local.set $b (i32.add (local.get $b) (i32.const 16)))
+              (br $vector))))
+        (loop $number
+          (if (i32.lt_u (local.get $c) (local.get $end))
+            (then
+              (f32.store (local.get $c)
+                (f32.add (f32.load (local.get $c)) (f32.mul (f32.load (local.get $a)) (f32.load (local.get $b)))))
+              (local.set $c (i32.add (local.get $c) (i32.const 4)))
+              (local.set $b (i32.add (local.get $b) (i32.const 4)))
+              (br $number)))))
+      (else
+        (if (f64.eq (f64.load (local.get $a)) (f64.const 0)) (then (return)))
+        (local.set $x (v128.load64_splat (local.get $a)))
+        (loop $vector
+          (if (i32.le_u (local.get $c) (local.get $last))
+            (then
+              (v128.store (local.get $c)
+                (f64x2.add (v128.load (local.get $c)) (f64x2.mul (local.get $x) (v128.load (local.get $b)))))
+              (local.set $c (i32.add (local.get $c) (i32.const 16)))
+              (local.set $b (i32.add (local.get $b) (i32.const 16)))
+              (br $vector))))
+        (if (i32.lt_u (local.get $c) (local.get $end))
+          (then
+            (f64.store (local.get $c)
+              (f64.add (f64.load (local.get $c)) (f64.mul (f64.load (local.get $a)) (f64.load (local.get $b))))))))))
+
+  ;; c += a @ b where `a` is one row or one column, as with a batch of one. Tiles would be mostly
+  ;; empty, so this goes row by row, and passes over zeros: blank cells and silent neurons.
+  (func $thin_product (param $c i32) (param $a i32) (param $b i32)
+    (local $size i32) (local $width i32) (local $count i32)
+    (local $c_step i32) (local $a_step i32) (local $b_step i32)
+    (local.set $size (call $size (local.get $c)))
+    (local.set $width (i32.mul (call $width (local.get $c)) (local.get $size)))
+    (local.set $count (i32.mul (call $height (local.get $a)) (call $width (local.get $a))))
+    (if (i32.eq (call $height (local.get $a)) (i32.const 1))
+      (then (local.set $a_step (call $across (local.get $a))) (local.set $b_step (call $down (local.get $b))))
+      (else (local.set $a_step (call $down (local.get $a))) (local.set $c_step (call $down (local.get $c)))))
+    (local.set $c (call $start (local.get $c)))
+    (local.set $a (call $start (local.get $a)))
+    (local.set $b (call $start (local.get $b)))
+    (loop $next
+      (call $row (local.get $c) (local.get $a) (local.get $b) (local.get $width) (local.get $size))
+      (local.set $c (i32.add (local.get $c) (local.get $c_step)))
+      (local.set $a (i32.add (local.get $a) (local.get $a_step)))
+      (local.set $b (i32.add (local.get $b) (local.get $b_step)))
+      (br_if $next (local.tee $count (i32.sub (local.get $count) (i32.const 1))))))
+
   ;; ---- Cutting the matrices into tiles ----
 
   ;; Copies some rows, each `width` long once its numbers of `size` bytes stand side by side.
@@ -171,6 +234,9 @@
   (func $product (param $c i32) (param $a i32) (param $b i32)
     (local $size i32) (local $row i32) (local $column i32) (local $depth i32) (local $count i32)
     (local.set $size (call $size (local.get $c)))
+    (if (i32.and (i32.eq (call $least (call $height (local.get $a)) (call $width (local.get $a))) (i32.const 1))
+                 (i32.eq (call $across (local.get $b)) (local.get $size)))
+      (then (return (call $thin_product (local.get $c) (local.get $a) (local.get $b)))))
     (loop $rows
       (local.set $depth
         (call $least (i32.sub (call $height (local.get $b)) (local.get $row)) (i32.const 256)))
@@ -204,6 +270,7 @@
   ;; ---- Python's side, through its stable ABI ----
 
   ;; A matrix is a Py_buffer, and these read its fields.
+  (func $start (param i32) (result i32) (i32.load (local.get 0)))
   (func $bytes (param i32) (result i32) (i32.load offset=8 (local.get 0)))
   (func $size (param i32) (result i32) (i32.load offset=12 (local.get 0)))
   (func $axes (param i32) (result i32) (i32.load offset=20 (local.get 0)))
@@ -212,7 +279,7 @@
   (func $down (param i32) (result i32) (i32.load (i32.load offset=32 (local.get 0))))
   (func $across (param i32) (result i32) (i32.load offset=4 (i32.load offset=32 (local.get 0))))
   (func $cell (param $matrix i32) (param $row i32) (param $column i32) (result i32)
-    (i32.add (i32.load (local.get $matrix))
+    (i32.add (call $start (local.get $matrix))
       (i32.add (i32.mul (local.get $row) (call $down (local.get $matrix)))
                (i32.mul (local.get $column) (call $across (local.get $matrix))))))
 

@@ -1,5 +1,6 @@
 """Ways to step downhill, once the gradients are known. They change the parameters in place."""
 
+import math
 from typing import Protocol
 
 import numpy as np
@@ -48,18 +49,21 @@ class Adam:
     def __init__(self, parameters: list[Array], rate: float) -> None:
         self.rate = rate
         self.steps = 0
-        self.averages = [np.zeros_like(parameter) for parameter in parameters]
+        self.sums = [np.zeros_like(parameter) for parameter in parameters]  # of past gradients
         self.squares = [np.zeros_like(parameter) for parameter in parameters]
 
     def step(self, parameters: list[Array], gradients: list[Array]) -> None:
+        # The sums fade. Divided by how many steps they still hold, they are averages.
         self.steps += 1
+        count = (1 - self.BETA1**self.steps) / (1 - self.BETA1)
+        root_count = math.sqrt((1 - self.BETA2**self.steps) / (1 - self.BETA2))
         for i, gradient in enumerate(gradients):
-            self.averages[i] += (1 - self.BETA1) * (gradient - self.averages[i])
-            self.squares[i] += (1 - self.BETA2) * (gradient * gradient - self.squares[i])
-            # Both began at zero, so the early ones are too small by these shares.
-            average = self.averages[i] / (1 - self.BETA1**self.steps)
-            square = self.squares[i] / (1 - self.BETA2**self.steps)
-            parameters[i] -= self.rate * average / (np.sqrt(square) + 1e-8)
+            self.sums[i] *= self.BETA1
+            self.sums[i] += gradient
+            self.squares[i] *= self.BETA2
+            self.squares[i] += gradient * gradient
+            size = np.sqrt(self.squares[i]) + 1e-8 * root_count
+            parameters[i] -= self.rate * root_count / count * self.sums[i] / size
 
 
 class WeightDecay:

@@ -28,7 +28,9 @@ else:
 
 
 def matmul(a: Array, b: Array) -> Array:
-    """`a @ b`, for floats and a matrix `b`."""
+    """`a @ b`, for floats. In a tab it is quick if `b` is one matrix, and not a stack of them."""
+    if b.ndim != 2:
+        return a @ b
     product: Array = _product(a if a.ndim == 2 else as_rows(a), b)
     return product if a.ndim == 2 else product.reshape(*a.shape[:-1], b.shape[1])
 

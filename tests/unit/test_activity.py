@@ -1,10 +1,12 @@
 """The picture of the network at work shows the network's real numbers."""
 
 import numpy as np
+import pytest
 
 from hwr import Recognizer
 from hwr.browser.activity import Activity
 from hwr.browser.session import Session
+from hwr.nn.network import Network
 
 VEE = [[[0, 0], [50, 100], [100, 0]]]
 
@@ -45,3 +47,15 @@ def test_sums_and_changes_of_shape_are_left_out_and_long_lines_are_pooled():
     assert (first["kind"], first["size"], np.shape(first["shown"])) == ("maps", 24, (5, 10, 64))
     assert np.max(first["shown"]) >= 99
     assert (last["kind"], last["size"], np.shape(last["shown"])) == ("strips", 95, (14, 1, 64))
+
+
+@pytest.mark.parametrize("starter", ["text", "digits"])
+def test_a_guess_and_its_picture_share_one_pass_through_the_network(starter, monkeypatch):
+    passes, forward = [], Network.forward
+    monkeypatch.setattr(Network, "forward", lambda *given: passes.append(1) or forward(*given))
+    recognizer, seven = Recognizer.starter(starter), [[[0, 0], [40, 0], [15, 60]]]
+    guess = recognizer.predict(seven)
+    for activation in recognizer.activations(seven):
+        activation[:] = 0  # they are the caller's own
+    assert (recognizer.predict(seven), len(passes)) == (guess, 1)
+    assert recognizer.predict([[[0, 0], [0, 60]]]).label != guess.label

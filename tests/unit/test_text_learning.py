@@ -8,6 +8,7 @@ import pytest
 from hwr import Recognizer
 from hwr.ink.distortions import as_points
 from hwr.ink.examples import Line
+from hwr.models.text.adaptation import EPOCHS
 from hwr.models.text.glyphs import Glyph
 from hwr.models.text.network import arrays_of, shipped_network
 from hwr.models.text.practice import exercises_in
@@ -65,6 +66,22 @@ def test_the_loss_curve_falls(learned):
     assert len(losses) > 3
     assert losses[-1] < losses[0] / 3
     assert [step.done for step in steps] == sorted(step.done for step in steps)
+
+
+def test_stopping_ends_the_run_with_its_epoch_and_keeps_what_was_learned():
+    recognizer = Recognizer.starter("text")
+    recognizer.add_line(TAUGHT[0], write(TAUGHT[0], own=OWN))
+
+    def epochs(stop):
+        run = recognizer.training()
+        if stop:
+            recognizer.stop_training()
+        return sum(step.loss is not None for step in run)
+
+    assert epochs(stop=True) == 1
+    assert recognizer.trained
+    assert recognizer.weights().arrays["edges.weights"].any()
+    assert epochs(stop=False) == EPOCHS
 
 
 def test_a_saved_hand_opens_trained_and_reads_alike(learned, tmp_path):

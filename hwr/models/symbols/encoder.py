@@ -44,6 +44,11 @@ class Encoder:
     def embed(self, planes: Array) -> Array:
         return normalised(self.network.forward(planes)[-1])
 
+    def both_ways(self, ink: Ink) -> list[Array]:
+        """The activations for a batch of two: the drawing, and the same upside down."""
+        planes = planes_of([ink])[0]
+        return self.network.forward(np.array([planes, planes[::-1, ::-1]]))
+
     def encode(self, ink: Ink, height: float | None) -> Array:
         """Its code. In 16 bits, so that stored weights give the very same answers."""
         ink = tap_if_tiny(ink, height)

@@ -11,10 +11,10 @@ from hwr.ink.examples import Example, Line
 from hwr.ink.strokes import Ink
 from hwr.ink.taps import tap_if_tiny
 from hwr.ink.trace import TINY
-from hwr.models.model import Answer, Model, Portable, Step
+from hwr.models.model import Answer, LastPass, Model, Portable, Step
 from hwr.models.reading.reader import LineReader
 from hwr.models.symbols import learning, settings
-from hwr.models.symbols.encoder import Codes, cues, planes_of, shipped_encoder
+from hwr.models.symbols.encoder import Codes, cues, normalised, planes_of, shipped_encoder
 from hwr.models.symbols.head import FEATURES, Head
 from hwr.models.transcript import Transcript
 from hwr.models.weights import shipped
@@ -48,6 +48,7 @@ class Symbols(Model):
         digests = self.encoder.weights.digest + (self._starter.digest if self._starter else "")
         self.fingerprint = f"symbols/{VERSION}/{digests}"
         self._codes: dict[Key, Array] = {}  # so that to add one example costs one encoding
+        self._both_ways = LastPass(self.encoder.both_ways)
         self._take(())
 
     def train(self, examples: Sequence[Example], lines: Sequence[Line] = ()) -> Iterator[Step]:
@@ -111,8 +112,7 @@ class Symbols(Model):
 
     def answer(self, ink: Ink, height: float | None = None) -> Answer:
         ink = tap_if_tiny(ink, height)
-        planes = planes_of([ink])[0]
-        upright, turned = self.encoder.embed(np.array([planes, planes[::-1, ::-1]]))
+        upright, turned = normalised(self._both_ways(ink)[-1])
         code = np.append(upright, cues(ink, height)).astype(np.float32)
         return self.head.answer(Codes.of(code[None]), turned[None])
 
@@ -132,7 +132,7 @@ class Symbols(Model):
         return self._reader.transcribe(ink)
 
     def activations(self, ink: Ink) -> list[Array]:
-        return [batch[0] for batch in self.encoder.network.forward(planes_of([ink]))]
+        return [batch[0].copy() for batch in self._both_ways(ink)]
 
     def portable(self) -> Portable:
         head, weights = self.head, self.encoder.weights

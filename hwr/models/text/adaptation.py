@@ -1,6 +1,7 @@
 """Learns a hand by backpropagation, from the user's lines and drawings among made-up lines."""
 
 import math
+import operator
 import random
 from collections.abc import Generator, Iterator, Sequence
 from itertools import cycle
@@ -45,7 +46,11 @@ class Adaptation:
         self._network, self._outputs = network, outputs
         self._codes = {label: code for code, label in enumerate(outputs)}
         self._composer, self._chance = Composer(seed), random.Random(seed)
-        self._done = 0.0
+        self._done, self._is_cut_short = 0.0, False
+
+    def cut_short(self) -> None:
+        """Lets the run end with its present epoch, so that what is new has been seen."""
+        self._is_cut_short = True
 
     def run(self, new: Material, known: Material) -> Iterator[Step]:
         """Learns what is new, and rehearses what it knew.
@@ -70,6 +75,8 @@ class Adaptation:
                 loss = yield from self._learn(next(source))
                 losses += [loss] * (source is not rehearsed)
             yield self._step(float(np.mean(losses)))
+            if self._is_cut_short:
+                break
         kept = 1 if labels or any(map(_new_labels_in, rows)) else KEPT
         for parameter, first in zip(self._network.parameters(), first_weights, strict=True):
             parameter[:] = first + kept * (parameter - first)
@@ -77,14 +84,15 @@ class Adaptation:
     def _learn(self, batch: Sequence[Exercise]) -> Generator[Step, None, float]:
         """One step downhill, with a pause after each pass. Gives the loss for each character."""
         network, total_loss = self._network, 0.0
-        totals = [np.zeros_like(parameter) for parameter in network.parameters()]
+        totals: list[Array] = []
         for exercise in batch:
             activations = network.forward(self._planes(exercise))
             loss, gradient = self._loss(activations[-1][0], exercise)
             yield self._step()
             deltas = network.backward(activations, gradient[None])
             yield self._step()
-            totals = list(map(np.add, totals, network.gradients(activations, deltas)))
+            gradients = network.gradients(activations, deltas)
+            totals = list(map(operator.iadd, totals, gradients)) if totals else gradients
             total_loss += loss
             yield self._step()
 
@@ -92,7 +100,8 @@ class Adaptation:
         rate = RATE * min(2 * (1 - self._done), 1) * min(max(total_loss, 0) / SMALL_LOSS, 1) ** 0.5
         for weights, total in zip(network.parameters(), totals, strict=True):
             if weights.ndim > 1:
-                weights[:] -= total * (rate * _norm(weights) / (_norm(total) + 1e-10))
+                total[:] *= rate * _norm(weights) / (_norm(total) + 1e-10)
+                weights[:] -= total
         return total_loss / sum(len(exercise.labels) for exercise in batch)
 
     def _plausible_rows(

@@ -8,11 +8,16 @@ from hwr.ink.examples import Example, Line
 from hwr.ink.strip import strip
 from hwr.ink.strokes import Ink
 from hwr.ink.taps import tap_if_tiny
-from hwr.models.model import Answer, Model, Portable, Step
+from hwr.models.model import Answer, LastPass, Model, Portable, Step
 from hwr.models.text.adaptation import Adaptation, Material
 from hwr.models.text.alphabet import CHARACTERS, OUTPUTS, UNREADABLE
 from hwr.models.text.english import English, words_in
-from hwr.models.text.network import probabilities, shipped_english, shipped_network
+from hwr.models.text.network import (
+    probabilities,
+    probabilities_in,
+    shipped_english,
+    shipped_network,
+)
 from hwr.models.text.practice import labels_in, twin_of
 from hwr.models.text.reader import Reader
 from hwr.models.text.sizes import Sizes
@@ -43,6 +48,7 @@ class Text(Model):
     def _adopt(self, writer: Writer, examples: Sequence[Example]) -> None:
         self._writer, self.labels = writer, writer.labels
         self._network = writer.network() if writer.changes else shipped_network()
+        self._as_one_character = LastPass(self._forward)
         self._sizes = Sizes(self.labels, examples)
         self._readers: dict[bool, Reader] = {}
 
@@ -69,6 +75,7 @@ class Text(Model):
         self, writer: Writer, examples: Sequence[Example], lines: Sequence[Line]
     ) -> Iterator[Step]:
         """Trains a copy, so that the present weights answer until the run has ended."""
+        self._is_cut_short = False
         new, known = (
             Material(
                 [example for example in examples if (mark(example) in writer.learned) == is_known],
@@ -81,16 +88,23 @@ class Text(Model):
             yield Step(0, complete=False)
             twins[label] = OUTPUTS.index(twin_of(label, ink))
         network, outputs = writer.network(list(twins.values())), [*writer.outputs, *twins]
-        yield from Adaptation(network, outputs, self._seed + len(writer.learned)).run(new, known)
+        adaptation = Adaptation(network, outputs, self._seed + len(writer.learned))
+        for step in adaptation.run(new, known):
+            yield step
+            if self._is_cut_short:
+                adaptation.cut_short()
         words = words_in(" ".join(line.text for line in lines))[-_MOST_WORDS:]
         learned = frozenset([*map(mark, examples), *map(mark, lines)])
         new_labels = *writer.new_labels, *twins
         self._adopt(Writer(new_labels, changes_in(network), tuple(words), learned), examples)
         yield Step(1)
 
+    def cut_short(self) -> None:
+        self._is_cut_short = True
+
     def answer(self, ink: Ink, height: float | None = None) -> Answer:
         ink = tap_if_tiny(ink, height)
-        chances = lone_classes(probabilities(self._network, strip(ink).planes[:, :LONGEST_LONE]))
+        chances = lone_classes(probabilities_in(self._as_one_character(ink)))
         scores = self._sizes.reweighted(chances[FIRST_LABEL:], ink, height)
         unreadable = chances[OUTPUTS.index(UNREADABLE)]
         if scores.sum() > max(LEAST_LONE, unreadable):
@@ -110,8 +124,10 @@ class Text(Model):
         )
 
     def activations(self, ink: Ink) -> list[Array]:
-        batches = self._network.forward(strip(ink).planes[None, :, :LONGEST_LONE])
-        return [batch[0] for batch in batches]
+        return [batch[0].copy() for batch in self._as_one_character(ink)]
+
+    def _forward(self, ink: Ink) -> list[Array]:
+        return self._network.forward(strip(ink).planes[None, :, :LONGEST_LONE])
 
     def portable(self) -> Portable:
         english, stored = shipped_english().knowing(self._writer.words), shipped("english").packed

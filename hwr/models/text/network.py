@@ -24,7 +24,11 @@ def arrays_of(network: Network) -> dict[str, Array]:
 
 def probabilities(network: Network, planes: Array) -> Array:
     """(frames, outputs)."""
-    return softmax(network.forward(planes[None])[-1][0] / TEMPERATURE)
+    return probabilities_in(network.forward(planes[None]))
+
+
+def probabilities_in(activations: list[Array]) -> Array:
+    return softmax(activations[-1][0] / TEMPERATURE)
 
 
 @cache

@@ -75,7 +75,6 @@ async function untar({ FS, PATH }, archive, into) {
  */
 async function addLater(pyodide, archives) {
   for (const url of archives) await untar(pyodide, await download(url), SITE_PACKAGES);
-  pyodide.runPython("__import__('importlib').invalidate_caches()");
   postMessage({ unpacked: true });
 }
 

@@ -7,18 +7,20 @@ from pathlib import Path
 import click
 from playwright.sync_api import sync_playwright
 
-from tests.bench.speed import drawing, export, growth, lab, opening, pictures, training
+from tests.bench.speed import drawing, export, growth, lab, opening, pictures, training, writing
 from tests.bench.speed.samples import Samples, generated, read_folder
 from tests.bench.speed.stage import Stage
 
 MEASUREMENTS = {
     "training": training.measure,
     "drawing": drawing.measure,
+    "writing": writing.measure,
     "opening": opening.measure,
     "lab": lab.measure,
     "export": export.measure,
     "pictures": pictures.measure,
     "scale": growth.measure_scale,
+    "lines": writing.measure_scale,
     "memory": growth.measure_memory,
 }
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from tests.bench.speed.stage import duration
 
-FRAME_MS = 1000 / 60
+FRAME_MS = 16
 
 
 def delay(seen):
@@ -24,6 +24,8 @@ def scribble(app, samples, count, *, adding=False):
 def measure(stage):
     count = 3 * stage.repeats
     with stage.app() as app:
+        app.probe("collect")
+        text = scribble(app, stage.samples, count)
         app.probe("open", "default", stage.samples.drawings(62, 5))
         app.probe("collect")
         resting = scribble(app, stage.samples, count)
@@ -31,11 +33,15 @@ def measure(stage):
         training = scribble(app, stage.samples, count)
         app.probe("trainOnAndOn", False)
         adding = scribble(app, stage.samples, stage.repeats, adding=True)
-    what = "Pointer move to new guess, 95th percentile, 62 labels × 5"
-    for name, seen, frames in [(what, resting, 1), ("The same during training", training, 2)]:
+    rows = [
+        ("Pointer move to new guess, 95th percentile, 62 labels × 5", resting, 1),
+        ("The same during training", training, 2),
+        ("The same in a Text project, straight after opening", text, 1),
+    ]
+    for name, seen, frames in rows:
         measured = f"{duration(delay(seen))}, of {len(seen['delays'])} moves"
         limit = frames * FRAME_MS
-        yield name, measured, f"at most {limit:.1f} ms", delay(seen) <= limit
+        yield name, measured, f"at most {limit} ms", delay(seen) <= limit
     tasks = resting["longTasks"] + training["longTasks"] + adding["longTasks"]
     measured = f"{len(tasks)}, the longest {duration(max(tasks))}" if tasks else "none"
     yield "Main-thread tasks over 50 ms while drawing and training", measured, "none", not tasks

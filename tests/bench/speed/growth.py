@@ -50,23 +50,25 @@ def at_size(stage, count):
         }
 
 
+def row(what, values, unit=duration, *, linear=False, limit=None):
+    """Each value is for ten times as much as the one before."""
+    steep = linear and any(b > 10 * a for a, b in itertools.pairwise(values))
+    over = limit and max(values) > limit
+    target = ["at most linear"] * linear + ([f"under {unit(limit)}"] if limit else [])
+    return what, " → ".join(map(unit, values)), ", ".join(target), not (steep or over)
+
+
 def measure_scale(stage):
     sizes = [at_size(stage, count) for count in (130, 1300, 13_000)]
-
-    def row(what, key, unit=duration, *, linear=False, limit=None):
-        values = [size[key] for size in sizes]
-        steep = linear and any(b > 10 * a for a, b in itertools.pairwise(values))
-        over = limit and max(values) > limit
-        target = ["at most linear"] * linear + ([f"under {unit(limit)}"] if limit else [])
-        return what, " → ".join(map(unit, values)), ", ".join(target), not (steep or over)
-
-    yield row("130 → 1,300 → 13,000 drawings: training", "training", linear=True)
-    yield row("The same: opening", "opening", linear=True)
-    yield row("The same: the tab's memory", "memory", "{:.0f} MB".format, linear=True, limit=500)
-    yield row("The same: guess, 95th percentile", "guess", limit=INTERACTIVE_MS)
-    yield row("The same: Add, until the gallery shows it", "painted", limit=INTERACTIVE_MS)
-    yield row("The same: Add, until it counts in the guess", "counts", limit=1000)
-    yield row("The same, for the first Add after opening", "first", limit=1000)
+    of = {key: [size[key] for size in sizes] for key in sizes[0]}
+    yield row("130 → 1,300 → 13,000 drawings: training", of["training"], linear=True)
+    yield row("The same: opening", of["opening"], linear=True)
+    megabytes = "{:.0f} MB".format
+    yield row("The same: the tab's memory", of["memory"], megabytes, linear=True, limit=400)
+    yield row("The same: guess, 95th percentile", of["guess"], limit=INTERACTIVE_MS)
+    yield row("The same: Add, until the gallery shows it", of["painted"], limit=INTERACTIVE_MS)
+    yield row("The same: Add, until it counts in the guess", of["counts"], limit=1000)
+    yield row("The same, for the first Add after opening", of["first"], limit=1000)
 
 
 def javascript_heap(page):

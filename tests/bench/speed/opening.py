@@ -62,13 +62,16 @@ def measure(stage):
         measured = (
             f"{duration(time)}, {time / yardstick:.2f} of the stock page's {duration(yardstick)}"
         )
-        yield f"Opening to first guess, {kind}", measured, "at most 0.6", time <= 0.6 * yardstick
+        yield f"Opening to first guess, {kind}", measured, "at most 0.5", time <= 0.5 * yardstick
     early = sum(bool(run["ink"]) for run in ours)
     measured = f"in {early} of {len(ours)} runs"
     yield "The pad takes ink from first paint", measured, "always", early == len(ours)
 
     size, stock_size = (sum(size for _, size in side[0]["sent"]) / 1e6 for side in (ours, stock))
     twice = sum(count > 1 for count in Counter(name for name, _ in ours[0]["sent"]).values())
-    measured = f"{size:.1f} MB (stock: {stock_size:.1f} MB), {twice} files twice"
-    target = "at most 12 MB, nothing twice"
-    yield "First download, gzipped", measured, target, size <= 12 and not twice
+    measured = f"{size:.2f} MB (stock: {stock_size:.1f} MB), {twice} files twice"
+    target = "at most 10 MB, nothing twice"
+    yield "First download, gzipped", measured, target, size <= 10 and not twice
+
+    early = sum(size for name, size in ours[0]["sent"] if ".later." not in name) / 1e6
+    yield "Of that, before the first guess, at most", f"{early:.1f} MB", "none", True

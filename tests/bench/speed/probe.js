@@ -3,13 +3,14 @@
 import { call } from "./engine/supervisor.js";
 import { train } from "./engine/trainer.js";
 import { addExample } from "./project/examples.js";
+import { addLines } from "./project/lines.js";
 import { createProject } from "./project/projects.js";
 import { state, watch } from "./state.js";
 
 const pad = document.getElementById("pad");
 const waiting = new Set();
 
-watch(["work", "storage", "outputs"], () => {
+watch(["work", "storage", "outputs", "passages"], () => {
   for (const check of waiting) check();
 });
 
@@ -37,6 +38,57 @@ export function open(network, drawings) {
     await settled();
     if (state.outputs.length < 26) throw new Error("The network was not trained.");
   });
+}
+
+/** The same for a Text project with these lines. */
+export function openText(lines) {
+  return timed(async () => {
+    createProject({ name: "Benchmark", starter: "text" }, { lines });
+    await settled();
+    if (lines.length && !state.curve.points.length) throw new Error("Nothing was learned.");
+  });
+}
+
+/** For each stroke in Write, the time from lifting the pen until its reading is in the document. */
+export async function write(strokes, goOn = () => true) {
+  const line = document.querySelector("#write-view hwr-pad");
+  const isRead = () => state.passages.length > 0 && !state.passages.some(({ unread }) => unread);
+  const delays = [];
+  for (const [first, ...rest] of strokes) {
+    line.beginStroke(first);
+    line.extendStroke(rest);
+    await new Promise((resume) => setTimeout(resume, 40));
+    if (!goOn()) break;
+    const start = performance.now();
+    line.endStroke();
+    await null;
+    if (isRead()) throw new Error("The stroke was not taken.");
+    await until(isRead);
+    await null; // The views are drawn in a microtask.
+    delays.push(performance.now() - start);
+  }
+  return delays;
+}
+
+export async function writeWhileLearning(strokes, lines) {
+  addLines(lines);
+  await until(() => state.work === "training");
+  const delays = await write(strokes, () => state.work === "training");
+  document.querySelector("#write-view hwr-pad").endStroke();
+  await settled();
+  return delays;
+}
+
+/** The time of each of the Lab's epochs, once its drawings are made. */
+export async function labEpochs(query, count) {
+  await call("lab.open", { query });
+  const times = [];
+  for (let epoch = 0; epoch <= count; epoch++) {
+    const start = performance.now();
+    while (!(await call("lab.advance", { epoch })).score);
+    times.push(performance.now() - start);
+  }
+  return times.slice(1);
 }
 
 export const epochs = () => state.curve.points.at(-1)[0];

@@ -9,7 +9,7 @@ from tests.browser.app import App
 from tests.browser.host import Host
 from tests.browser.releases import app_file, variant
 
-PATIENCE_MS = 600_000
+PATIENCE_MS = 180_000
 SHOW_PYODIDE = "\nimport js, pyodide_js\njs.pyodide = pyodide_js\n"
 
 

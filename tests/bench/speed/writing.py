@@ -1,0 +1,74 @@
+"""The Write view: how soon the text follows a stroke, and how long lines take to learn."""
+
+import json
+from statistics import median
+
+import numpy as np
+
+from tests.bench.speed.growth import row, tab_megabytes
+from tests.bench.speed.stage import duration
+from tests.browser.app import in_pad_units
+from tests.browser.writer import Writer, handwritten
+from tests.unit.scribe import JOINED, PRINTED, write
+
+LONG_LINE = "The quick brown fox jumps over the lazy dog, and rests today"
+WORDS = f"{LONG_LINE} while seven kings bake pizza in their big old Vienna house".split()
+FOLLOWS_MS = 100
+
+
+def lines(count, first=0):
+    """Each of about 40 characters, as the page stores it."""
+    for seed in range(first, first + count):
+        text = " ".join(np.random.default_rng(seed).choice(WORDS, 8))
+        strokes = write(text, seed, (PRINTED, JOINED)[seed % 2])
+        yield {"text": text, "ink": json.dumps([(5 * s).round().tolist() for s in strokes])}
+
+
+def delays_row(what, delays):
+    delay = np.percentile(delays, 95)
+    measured = f"{duration(delay)}, of {len(delays)} strokes"
+    return what, measured, f"at most {FOLLOWS_MS} ms", delay <= FOLLOWS_MS
+
+
+def measure(stage):
+    assert len(LONG_LINE) == 60
+    strokes = in_pad_units(handwritten(LONG_LINE))
+    with stage.app() as app:
+        Writer(app.page).go().line.wait_for()
+        delays = app.probe("write", strokes)
+        learning = [
+            app.probe("openText", list(lines(10, 10 * turn))) for turn in range(stage.repeats)
+        ]
+        app.probe("openText", [])
+        app.probe("collect")
+        meanwhile = app.probe("writeWhileLearning", strokes, list(lines(10)))
+        tasks = app.probe("collect")["longTasks"]
+        app.probe("openText", [])
+        sign = app.probe("add", "★", stage.samples.strokes(0))["counts"]
+    yield "The first stroke in Write, until the text follows", duration(delays[0]), "none", True
+    what = "Stroke to new text, 95th percentile over the last third of a 60-character line"
+    yield delays_row(what, delays[-len(delays) // 3 :])
+    what = "Learning from ten lines of about 40 characters"
+    measured = f"{duration(median(learning))} (the first time: {duration(learning[0])})"
+    yield what, measured, "under 10 s", max(learning[0], median(learning)) < 10_000
+    yield delays_row("Stroke to new text meanwhile, 95th percentile", meanwhile)
+    measured = f"{len(tasks)}, the longest {duration(max(tasks))}" if tasks else "none"
+    yield "Main-thread tasks over 50 ms meanwhile", measured, "none", not tasks
+    yield "Learning a new sign in a Text project", duration(sign), "under 10 s", sign < 10_000
+
+
+def with_lines(stage, count):
+    with stage.app() as app:
+        training = app.probe("openText", list(lines(count)))
+        memory = tab_megabytes(app.page)
+        opening = app.reload().page.evaluate("performance.now()")
+        Writer(app.page).go().line.wait_for()
+        app.probe("write", in_pad_units(handwritten("Hello")))
+        return training, opening, max(memory, tab_megabytes(app.page))
+
+
+def measure_scale(stage):
+    training, opening, memory = zip(*(with_lines(stage, n) for n in (5, 50, 500)), strict=True)
+    yield row("5 → 50 → 500 taught lines: training", training, linear=True)
+    yield row("The same: opening", opening, linear=True)
+    yield row("The same: the tab's memory", memory, "{:.0f} MB".format, linear=True, limit=400)
