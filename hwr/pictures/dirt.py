@@ -1,4 +1,4 @@
-"""Tells writing from the other marks on paper: dust, creases, punched holes and edges."""
+"""Tells writing from the other marks on paper: dust, creases, holes, bindings and edges."""
 
 import numpy as np
 
@@ -6,49 +6,65 @@ from hwr.arrays import Array, Flags
 from hwr.errors import MAX_LINE_STROKES, InputError
 from hwr.pictures.components import Components
 from hwr.pictures.filters import Pixels, eroded
-from hwr.pictures.sheet import INSIDE, OUTSIDE
+from hwr.pictures.sheet import EDGE, INSIDE, OUTSIDE
+from hwr.pictures.threshold import Levels
 
-# A mark's strength is its greatest darkness over the ink's. Its size is in squares of the pen.
-_FAINT = 0.4  # writing on the back of the page is no stronger
-_FIRM = 0.6
+# A mark's size is its area in squares of the pen. Its strength is its darkest over the ink.
 _CRUMB, _SPECK = 0.25, 5
+_FIRM = 0.65
+_SHORTEST = 4  # widths of the pen, for a faint mark to be a letter
 _PATTERN = 60  # specks; no writing has so many more of them than of other marks
-_NEAR = 0.5  # in lengths of a usual mark
-_FURTHEST_DOT = 3
+_FEW = 4  # marks, as in one sign
+_NEAR = 1.5  # in heights of a usual mark
+_FURTHEST_DOT = 3  # in lengths of one
 
 
-def without_dirt(mask: Flags, darkness: Pixels, zones: Pixels, ink: float, width: float) -> Flags:
+def without_dirt(mask: Flags, darkness: Pixels, zones: Pixels, levels: Levels, pen: float) -> Flags:
     """A doubtful mark counts only near sure writing, and the weaker it is, the nearer."""
     marks = Components(mask)
     if not len(marks):
         return mask
-    strengths = marks.largest(darkness.ravel()[marks.pixels]) / ink
-    sizes, zone = marks.areas / width**2, zones.ravel()[marks.pixels]
-    is_ink = (strengths > _FAINT) & (sizes > _CRUMB) & (marks.mean(zone == OUTSIDE) < 0.3)
+    strengths = marks.largest(darkness.ravel()[marks.pixels]) / levels.ink
+    sizes, zone = marks.areas / pen**2, zones.ravel()[marks.pixels]
+    is_ink = (strengths > levels.faint / levels.ink) & (sizes > _CRUMB)
+    is_ink &= marks.mean(zone == OUTSIDE) < 0.3
     if np.count_nonzero(is_ink) > MAX_LINE_STROKES:
-        raise InputError(
-            f"The picture has over {MAX_LINE_STROKES:,} marks. Crop it to the writing."
-        )
-
+        raise InputError(f"The picture has over {MAX_LINE_STROKES:,} marks. Crop it.")
     specks = np.sort(strengths[is_ink & (sizes <= _SPECK)])
     if len(specks) > _PATTERN + np.count_nonzero(is_ink) / 2:  # dotted paper, or a dirty scan
         is_ink &= (sizes > _SPECK) | (strengths > 1.25 * specks[len(specks) // 2])
 
     boxes = marks.boxes()
-    extents, on_rim = (boxes[2:] - boxes[:2]).max(axis=0), marks.mean(zone != INSIDE)
-    is_broad = marks.mean(eroded(mask, round(1.2 * width)).ravel()[marks.pixels]) > 0.1
-    is_stray = (on_rim > 0.4) | (is_broad & ((on_rim > 0) | (marks.areas > 0.6 * extents**2)))
-    is_sure = is_ink & ~is_stray & (sizes > _SPECK) & (strengths > _FIRM)
-    # In a closely cropped drawing, much of the ink is on the rim, and rightly so.
-    if np.count_nonzero(is_sure) < 4:
-        is_stray[:], is_sure = False, is_ink & (sizes > _SPECK) & (strengths > _FIRM)
-    if is_sure.any():
-        usual = np.average(extents[is_sure], weights=sizes[is_sure])
-        trust = (strengths.clip(0, 1) ** 2 * sizes.clip(0, 1)) ** 1.5
-        reaches = usual * np.where(is_stray, _NEAR, _FURTHEST_DOT * trust)
-        doubtful = np.flatnonzero(is_ink & ~is_sure & (is_stray | (sizes < 3 * _SPECK)))
-        is_ink[doubtful] = _distances(boxes[:, doubtful], boxes[:, is_sure]) <= reaches[doubtful]
+    heights, extents = boxes[2] - boxes[0], (boxes[2:] - boxes[:2]).max(axis=0)
+    is_firm = is_ink & (sizes > _SPECK) & (strengths > _FIRM)
+    is_stray = _is_on_rim_or_blot(marks, mask, zone, extents, pen)
+    if np.count_nonzero(is_firm & ~is_stray) < _FEW:  # a closely cropped sign lies on the rim
+        is_stray[:] = False
+    is_stray |= marks.mean(zone <= EDGE) > 0
+    is_sure = is_firm & ~is_stray
+    if not is_sure.any():
+        return marks.mask(is_ink)
+
+    # Faint and far longer than any letter: the shadow of the sheet's edge, or a fold.
+    is_ink &= (strengths > _FIRM) | (
+        extents < max(2 * extents[is_sure].max(), 0.6 * max(mask.shape))
+    )
+    is_sure |= is_ink & ~is_stray & (extents > _SHORTEST * pen)
+    height, extent = (np.average(v[is_sure], weights=sizes[is_sure]) for v in (heights, extents))
+    trust = (strengths.clip(0, 1) ** 2 * sizes.clip(0, 1)) ** 1.5
+    reaches = np.where(is_stray, _NEAR * height, _FURTHEST_DOT * extent * trust)
+    doubtful = is_ink & ~is_sure
+    is_ink[doubtful] = _distances(boxes[:, doubtful], boxes[:, is_sure]) <= reaches[doubtful]
     return marks.mask(is_ink)
+
+
+def _is_on_rim_or_blot(
+    marks: Components, mask: Flags, zone: Pixels, extents: Array, pen: float
+) -> Flags:
+    """As a scanner's shadow is, or a punched hole."""
+    on_rim = marks.mean(zone != INSIDE)
+    is_broad = marks.mean(eroded(mask, round(1.2 * pen)).ravel()[marks.pixels]) > 0.1
+    return (on_rim > 0.4) | (is_broad & ((on_rim > 0) | (marks.areas > 0.6 * extents**2)))
 
 
 def _distances(boxes: Array, others: Array) -> Array:

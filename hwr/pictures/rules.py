@@ -15,7 +15,7 @@ from hwr.pictures.threshold import levels_of
 
 _DOUBLINGS = 6  # so a path has 64 samples
 _SHORTEST = 0.25  # of the picture's longer side
-_SMALLEST_PICTURE = 128
+_SMALL_PICTURE = 200
 _THICKEST = 12  # pixels
 _SLOPES = np.arange(-3, 4) * 0.15
 _DRIFT = 0.09  # of a path, from its slope
@@ -25,13 +25,10 @@ def rules_of(darkness: Pixels, noise: float) -> Iterator[Pixels]:
     """The darkness of the long lines that run across the picture, then of those that run down."""
     stride = max(round(_SHORTEST * max(darkness.shape) / 2**_DOUBLINGS), 1)
     for image, back in ((darkness, np.asarray), (darkness.T, np.transpose)):
-        rules = np.zeros_like(image)
-        if max(image.shape) >= _SMALLEST_PICTURE:
-            # In a narrow picture, they are as long as it allows.
-            own = min(stride, image.shape[1] * 3 // 4 >> _DOUBLINGS)
-            if 2 * own >= stride:
-                rules = _across(image, own, noise)
-        yield back(rules)
+        # In a narrow picture, they are as long as it allows. In a small one they reach its border.
+        own = min(stride, image.shape[1] * 3 // 4 >> _DOUBLINGS)
+        is_possible = max(image.shape) > _SMALL_PICTURE or image[:, :3].max() > noise
+        yield back(_across(image, own, noise) if is_possible and 2 * own >= stride else 0 * image)
 
 
 def without_rules(darkness: Pixels, across: Pixels, down: Pixels, noise: float) -> Pixels:
@@ -69,7 +66,7 @@ def _are_printed(across: Pixels, down: Pixels, rest: Pixels, noise: float) -> bo
     lines = [each > int(noise) for each in (across, down.T)]
     length = sum(np.count_nonzero(each[1:] & ~each[:-1]) for each in lines)
     span = max(each.any(axis=0).mean() for each in lines)
-    if length > 8 * size or (span > 0.5 and max(across.max(), down.max()) < 0.5 * ink):
+    if length > 8 * size or max(across.max(), down.max()) < (0.3 + 0.4 * span) * ink:
         return True
     marks = Components(rest > int(max(ink / 2, noise)))
     if len(marks) < 8 or span < 0.5:

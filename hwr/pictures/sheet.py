@@ -6,7 +6,8 @@ from hwr.arrays import Array, Flags
 from hwr.pictures.components import Components
 from hwr.pictures.filters import Pixels, closed, dilated, eroded
 
-OUTSIDE, RIM, INSIDE = range(3)
+# Off the paper, near the paper's edge, near the picture's border, and anywhere else.
+OUTSIDE, EDGE, RIM, INSIDE = range(4)
 
 _CELLS = 200  # along the longer side
 _LEAST_CELL = 2  # pixels; a smaller picture is all paper
@@ -29,7 +30,8 @@ def zones_of(colours: Pixels, darkness: Pixels, pen: int) -> Pixels:
     blocks = darkness[: rows * cell, : columns * cell].reshape(rows, cell, columns, cell)
     samples = colours[cell // 2 :: cell, cell // 2 :: cell][:rows, :columns]
     paper = _paper(samples, blocks, max(2 * pen // cell + 1, 2))
-    zones = paper.astype(np.uint8) + eroded(np.pad(paper, 1), _RIM_CELLS)[1:-1, 1:-1]
+    inside = eroded(np.pad(paper, 1), _RIM_CELLS)[1:-1, 1:-1]
+    zones = paper.astype(np.uint8) + eroded(paper, _RIM_CELLS) + inside
     spare = [(0, side % cell) for side in darkness.shape]
     return np.pad(zones.repeat(cell, 0).repeat(cell, 1), spare, "edge")
 

@@ -8,7 +8,9 @@ from hwr.arrays import Flags
 from hwr.pictures.filters import Pixels, dilated
 
 _FAINTEST = 14  # the darkness below which nothing is ink, however clean the paper
+_PENCIL = 40  # above the noise
 # Shares of the ink's usual darkness:
+_FAINT = 0.4
 _WEAK = 0.12  # the faintest part of a stroke
 _RIDGE = 0.12  # by which such a part stands out from both its sides
 _VALLEY = 0.08  # by which the gap between two strokes does
@@ -16,10 +18,16 @@ _SIDE = 0.6  # how far off those sides are, in widths of the pen
 
 
 class Levels(NamedTuple):
-    """Two degrees of darkness."""
+    """Degrees of darkness."""
 
     noise: float  # bare paper stays below it
     ink: float  # the middle of a usual stroke; 0 if nothing stands out from the noise
+    rules: float = 0  # scraps of them may be left in the corners
+
+    @property
+    def faint(self) -> float:
+        """What a mark must reach. Pencil beside a marker does; writing on the back does not."""
+        return min(_FAINT * self.ink, max(_PENCIL + self.noise, 1.6 * self.rules))
 
 
 def noise_of(darkness: Pixels) -> float:
@@ -37,9 +45,9 @@ def levels_of(darkness: Pixels, noise: float) -> Levels:
     return Levels(noise, ink if ink > 1.5 * noise else 0)
 
 
-def width_of(darkness: Pixels, levels: Levels) -> float:
+def width_of(darkness: Pixels, levels: Levels, roughly: int) -> float:
     """Of a usual stroke, in pixels: twice the area over the outline."""
-    mask = darkness > int(levels.ink / 2)
+    mask = (darkness > dilated(darkness, roughly) >> 1) & (darkness > int(0.8 * levels.faint))
     sides = np.count_nonzero(mask[1:] != mask[:-1]) + np.count_nonzero(mask[:, 1:] != mask[:, :-1])
     return max(2.4 * int(np.count_nonzero(mask)) / max(int(sides), 4), 1)
 

@@ -70,6 +70,7 @@ def darkness_of(greys: Pixels, pen: Pen) -> Pixels:
     smooth = blurred(greys)
     # What is broader than twice this is a shadow or an object.
     paper = closed(smooth, max(3 * pen.width, max(greys.shape) // 60, 8))
-    ink = smooth if pen.width > 2 else (smooth >> 1) + (greys >> 1)  # blur clogs fine writing
+    # Blur clogs fine writing. But a hairline needs it, or its pixels fall apart like beads.
+    ink = (smooth >> 1) + (greys >> 1) if pen.width == 2 else smooth
     dips = (paper - np.minimum(ink, paper)) * np.uint16(255)
     return (dips // (paper + np.uint16(_GLOOM))).astype(np.uint8)

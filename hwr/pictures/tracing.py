@@ -53,9 +53,9 @@ def tracing(pixels: Pixels, scale: float = 1) -> Generator[float, None, Ink]:
     darkness = without_rules(darkness, across, down, noise)
     yield 0.6
     written = darkness * on_sheet
-    levels = threshold.levels_of(written, noise)
-    width = threshold.width_of(written, levels)
-    is_dark = (darkness > int(max(levels.ink / 3, noise))) & on_sheet & bool(levels.ink)
+    levels = threshold.levels_of(written, noise)._replace(rules=int(max(across.max(), down.max())))
+    width = threshold.width_of(written, levels, pen.width)
+    is_dark = (darkness > int(max(0.8 * levels.faint, noise))) & on_sheet & bool(levels.ink)
     inset, darkness, zones = _cropped(is_dark, math.ceil(2 * width), darkness, zones)
     zoom, darkness, zones = _zoomed(darkness, zones, width)
     width *= zoom
@@ -63,7 +63,7 @@ def tracing(pixels: Pixels, scale: float = 1) -> Generator[float, None, Ink]:
         darkness = blurred(darkness)
     mask = threshold.ink_mask(darkness, levels, width)
     yield 0.7
-    mask = without_dirt(mask, darkness, zones, levels.ink, width)
+    mask = without_dirt(mask, darkness, zones, levels, width)
     yield 0.8
     lines = with_retraced(centre_lines(mask, width), mask, width)
     lines.sort(key=lambda line: line.real.min())

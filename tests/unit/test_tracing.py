@@ -126,6 +126,28 @@ def test_bare_paper_has_no_ink(name):
         strokes_from_picture(paper.pictured([], (600, 500), paper.SCENES[name]))
 
 
+def test_a_binding_is_left_out_and_pencil_beside_a_marker_is_not():
+    (strokes, (width, height)), scene = page(), paper.ON_A_TABLE._replace(tilt=0, keystone=0)
+    title, notes = ([s for s in strokes if (s[:, 1].mean() < 250) == top] for top in (True, False))
+    picture = paper.pictured(notes, (width, height), scene._replace(pen=2.5, ink=(115, 115, 115)))
+    picture.paste(
+        0, mask=paper.drawn(paper.as_seen(title, (width, height), scene), picture.size, 6)
+    )
+    rings = [[(width / 8 - 25, y), (width / 8 + 15, y)] for y in range(80, height, 30)]
+    picture.paste(0, mask=paper.drawn(rings, picture.size, 5))
+    drawn = paper.as_seen(strokes, (width, height), scene)
+    assert max(misses(strokes_from_picture(picture), drawn, within=6)) < 0.03
+
+
+@pytest.mark.parametrize("pen", [1, 2, 5])
+def test_a_row_that_is_cropped_to_its_ink_is_read_whole(pen, reader):
+    cover = paper.drawn(*page(["a quick fly jumped over it"]), pen, fine=1)
+    assert (
+        reader.read(strokes_from_picture(cover.crop(cover.getbbox())))
+        == "a quick fly jumped over it"
+    )
+
+
 @pytest.mark.slow
 def test_a_full_page_is_within_the_limits_of_a_line():
     row = scribe.moved(
