@@ -11,9 +11,10 @@ from hwr.pictures.thinning import skeleton
 
 # Lengths are in widths of the pen.
 _SPUR = 0.9  # a shorter branch is only a bump in the outline
-_CROSSING = 1.3  # thinning turns an X into two junctions, up to so far apart
+_CROSSING = 1.0  # thinning turns an X into two junctions, up to so far apart
 _BENT = 0.6  # so far from a junction, a line is pulled aside by the others
 _DOT = 1.0
+_SMOOTHING = 0.7
 _SPACING = 0.8  # of the points that are kept
 _STRAIGHT_ON = 0.35  # the least cosine of the turn by which a line goes through a junction
 
@@ -122,10 +123,15 @@ def _smoothed(line: Points, width: float) -> Points:
     """Without the pixels' staircase, and with no more points than its shape needs."""
     if len(line) <= _DOT * width + 1:
         return np.array([line.mean()])
-    reach = min(max(round(0.8 * width), 2), len(line) - 1)
-    # Mirrored through its ends, so that they stay where they are.
+    reach = min(max(round(_SMOOTHING * width), 2), len(line) - 1)
+    smooth = _averaged(line, reach)
+    smooth += _averaged(line - smooth, reach)  # Tukey's twicing, which gives corners back
+    step = max(round(_SPACING * width), 2)
+    return np.append(smooth[: max(len(line) - 1 - step // 2, 1) : step], smooth[-1])
+
+
+def _averaged(line: Points, reach: int) -> Points:
+    """Mirrored through its ends, so that they stay where they are."""
     before, after = 2 * line[0] - line[reach:0:-1], 2 * line[-1] - line[-2 : -reach - 2 : -1]
     kernel = reach + 1.0 - np.abs(np.arange(-reach, reach + 1))
-    line = np.convolve(np.concatenate([before, line, after]), kernel / kernel.sum(), "valid")
-    step = max(round(_SPACING * width), 2)
-    return np.append(line[: max(len(line) - 1 - step // 2, 1) : step], line[-1])
+    return np.convolve(np.concatenate([before, line, after]), kernel / kernel.sum(), "valid")

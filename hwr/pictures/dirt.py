@@ -15,7 +15,7 @@ _FIRM = 0.65
 _SHORTEST = 4  # widths of the pen, for a faint mark to be a letter
 _PATTERN = 60  # specks; no writing has so many more of them than of other marks
 _FEW = 4  # marks, as in one sign
-_NEAR = 1.5  # in heights of a usual mark
+_NEAR, _NEAR_AT_EDGE = 2, 0.8  # in heights of a usual mark
 _FURTHEST_DOT = 3  # in lengths of one
 
 
@@ -40,7 +40,8 @@ def without_dirt(mask: Flags, darkness: Pixels, zones: Pixels, levels: Levels, p
     is_stray = _is_on_rim_or_blot(marks, mask, zone, extents, pen)
     if np.count_nonzero(is_firm & ~is_stray) < _FEW:  # a closely cropped sign lies on the rim
         is_stray[:] = False
-    is_stray |= marks.mean(zone <= EDGE) > 0
+    is_at_edge = marks.mean(zone <= EDGE) > 0
+    is_stray |= is_at_edge
     is_sure = is_firm & ~is_stray
     if not is_sure.any():
         return marks.mask(is_ink)
@@ -53,6 +54,7 @@ def without_dirt(mask: Flags, darkness: Pixels, zones: Pixels, levels: Levels, p
     height, extent = (np.average(v[is_sure], weights=sizes[is_sure]) for v in (heights, extents))
     trust = (strengths.clip(0, 1) ** 2 * sizes.clip(0, 1)) ** 1.5
     reaches = np.where(is_stray, _NEAR * height, _FURTHEST_DOT * extent * trust)
+    reaches[is_at_edge] = _NEAR_AT_EDGE * height
     doubtful = is_ink & ~is_sure
     is_ink[doubtful] = _distances(boxes[:, doubtful], boxes[:, is_sure]) <= reaches[doubtful]
     return marks.mask(is_ink)

@@ -40,7 +40,8 @@ def _doubled(line: Points, is_broad: Flags, apart: Points) -> list[Points]:
     Where the line ends in it, they are one stroke that turns back, as in the stem of an n.
     """
     edges = np.flatnonzero(np.diff(is_broad, prepend=False, append=False)).reshape(-1, 2)
-    strokes, stroke, done = [], line[:0], 0
+    strokes: list[Points] = []
+    stroke, done = line[:0], 0
     for first, last in edges[edges[:, 1] - edges[:, 0] >= _FEWEST_POINTS].tolist():
         one, other = (line[first:last] + side * apart[first:last] for side in (1, -1))
         if first <= _TIP:

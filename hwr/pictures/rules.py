@@ -46,8 +46,8 @@ def without_rules(darkness: Pixels, across: Pixels, down: Pixels, noise: float) 
 
 def _less(darkness: Pixels, rules: Pixels) -> Pixels:
     """Nothing where it is about as dark as the rules, and all of it where it is far darker."""
-    excess = darkness - np.minimum(np.minimum(rules, 204) + (rules >> 2), darkness)
-    return excess + np.minimum(excess, darkness - excess)
+    excess: Pixels = darkness - np.minimum(np.minimum(rules, 204) + (rules >> 2), darkness)
+    return np.asarray(excess + np.minimum(excess, darkness - excess))
 
 
 def _thicker_than(rules: Pixels, darkness: Pixels, noise: float) -> Pixels:
@@ -57,7 +57,7 @@ def _thicker_than(rules: Pixels, darkness: Pixels, noise: float) -> Pixels:
         for radius in range(1, _THICKEST // 2 + 1):
             opened = dilated(eroded(darkness, radius, (0,)), radius, (0,))
             if 2 * np.count_nonzero(opened[crests] < rules[crests] >> 2) > np.count_nonzero(crests):
-                return _less(opened, rules >> 2)
+                return _less(opened, rules >> np.uint8(2))
     return np.zeros_like(darkness)
 
 

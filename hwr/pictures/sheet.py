@@ -12,11 +12,13 @@ OUTSIDE, EDGE, RIM, INSIDE = range(4)
 _CELLS = 200  # along the longer side
 _LEAST_CELL = 2  # pixels; a smaller picture is all paper
 _EDGE = 0.07  # the step between neighbouring cells, in the log of a colour channel
+_SHORTEST_EDGE = 40  # cells; fewer are noise, or a knot of ink
 _SAME_TINT = 0.2  # between two parts of the paper, in the same unit
 _DEEPEST_SHADE = 1.3
 _ROUGH = 1.7  # times the paper's grain
 _NO_TABLE = 0.9  # if paper fills so much of the picture
 _RIM_CELLS = 3
+_LEAK = 3  # cells: half the longest stretch over which an edge may be too faint to see
 _SEAM = 6  # cells: half the width of a shadow's edge
 _INKED = 50  # the darkness that shows that a part of the paper is written on
 
@@ -39,14 +41,15 @@ def zones_of(colours: Pixels, darkness: Pixels, pen: int) -> Pixels:
 def _paper(samples: Pixels, blocks: Pixels, reach: int) -> Flags:
     """Which cells are paper. No stroke is broader than twice `reach` cells."""
     bare = np.log(closed(samples, reach) + np.float32(20))
-    is_even = (dilated(bare, 1) - eroded(bare, 1)).max(axis=2) < _EDGE
-    regions = Components(eroded(is_even, 1))  # eroded, to stop leaks where an edge is faint
+    edges = Components((dilated(bare, 1) - eroded(bare, 1)).max(axis=2) > _EDGE)
+    is_even = ~edges.mask(edges.areas > _SHORTEST_EDGE)
+    regions = Components(eroded(is_even, _LEAK))
     if not len(regions):
         return np.ones(is_even.shape, bool)
     # Between lines of ink, paper is smooth. Wood and cloth are nowhere so.
     grain = dilated(eroded(blocks.min(axis=1).mean(axis=2) + 4, reach), reach)
     is_inked = blocks.max(axis=1).max(axis=2) > _INKED
-    paper = dilated(regions.mask(_paper_among(regions, bare, grain, is_inked)), 2)
+    paper = dilated(regions.mask(_paper_among(regions, bare, grain, is_inked)), _LEAK + 1)
     if paper.mean() < _NO_TABLE:
         usual = np.sort(grain[paper])[np.count_nonzero(paper) // 2]
         paper &= grain < _ROUGH * usual
