@@ -1,8 +1,10 @@
 """The commands, as a person or a script uses them."""
 
+import contextlib
 import json
 import os
 import select
+import shutil
 import signal
 import subprocess
 import sys
@@ -35,12 +37,19 @@ def examples_in(path):
     return len(project_in(path).examples)
 
 
+@pytest.fixture(scope="module")
+def prepared(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("prepared")
+    with contextlib.chdir(folder):
+        Path("a.jsonl").write_bytes(json_lines(records(seed=1)))
+        Path("b.jsonl").write_bytes(json_lines(records(seed=2)))
+        assert hwr("train a.jsonl --network digits-14x14 --seed 5 -o p.json").exit_code == 0
+    return folder
+
+
 @pytest.fixture(autouse=True)
-def folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    Path("a.jsonl").write_bytes(json_lines(records(seed=1)))
-    Path("b.jsonl").write_bytes(json_lines(records(seed=2)))
-    assert hwr("train a.jsonl --network digits-14x14 --seed 5 -o p.json").exit_code == 0
+def folder(prepared, tmp_path, monkeypatch):
+    monkeypatch.chdir(shutil.copytree(prepared, tmp_path, dirs_exist_ok=True))
 
 
 def test_version_and_help():
