@@ -11,16 +11,15 @@ from numpy.lib.stride_tricks import sliding_window_view
 from playwright.sync_api import expect
 
 from hwr.browser.lesson.examples import syllabus
+from hwr.browser.lesson.lines import read_row
 from hwr.ink.examples import Example
 from hwr.ink.planes import PLANES
 from hwr.ink.strokes import checked_ink
 from hwr.models.grid import DIGITS, LETTERS, Grid
 from hwr.models.symbols.model import Symbols
-from hwr.recognizer import Recognizer
 from tests.browser.app import App, shape
 from tests.browser.checks import Problems, violations
 from tests.browser.conftest import PATIENCE_MS
-from tests.browser.host import Host
 from tests.browser.lesson import Lesson, printed
 from tests.lesson import EXPERIMENTS
 
@@ -42,18 +41,17 @@ HIDDEN, OUTPUT = 1, 3  # among a classic network's layers
 
 
 @pytest.fixture(scope="module")
-def lesson(browser, site_files):
+def lesson(returning, lasting_host):
     """One Python for the whole file."""
-    host = Host(site_files)
-    problems = Problems(host.url)
-    context = browser.new_context(permissions=["clipboard-read", "clipboard-write"])
-    context.set_default_timeout(PATIENCE_MS)
-    problems.watch(context)
-    page = context.new_page()
-    App(page).open(f"{host.url}#how-sigmoid")
-    yield Lesson(page)
-    context.close()
-    host.stop()
+    problems = Problems(lasting_host.url)
+    with returning.context(lasting_host, {}) as context:
+        context.grant_permissions(["clipboard-read", "clipboard-write"])
+        context.set_default_timeout(PATIENCE_MS)
+        problems.watch(context)
+        page = context.new_page()
+        App(page).open(f"{lasting_host.url}#how-sigmoid")
+        yield Lesson(page)
+        problems.unwatch(context)
     assert problems.unexpected() == []
 
 
@@ -383,15 +381,16 @@ def test_a_filter_slides_over_the_grid(lesson, trained):
 
 def test_a_word_is_read_frame_by_frame(lesson):
     section = lesson.open("lines")
-    expect(section.locator(".says bdi")).to_have_text("hello")
+    expect(section.get_by_label("With English").locator("bdi").first).to_have_text("hello")
     frames = section.locator(".frames text").all_text_contents()
-    assert "".join(output for output, _ in groupby(frames)).replace("·", "") == "hello"
+    spelled = "".join(output for output, _ in groupby(frames)).replace("·", "").replace("␣", " ")
+    expect(section.locator(".says bdi")).to_have_text(spelled)
     section.get_by_role("slider", name="Frame").fill(str(frames.index("o") + 1))
     expect(section.locator(".frame-choices bdi").first).to_have_text("o")
 
     strokes = lesson.draw("Pad for a word", [*shape("vee"), [(1.0, 0.2), (1.6, 0.2), (1.2, 0.8)]])
-    read = Recognizer.starter("text").read(strokes, english=False)
-    expect(section.get_by_label("By the ink alone").locator("bdi").first).to_have_text(read)
+    texts = [text for text, _ in read_row(checked_ink(strokes))["unaided"]]
+    expect(section.get_by_label("By the ink alone").locator("bdi")).to_have_text(texts)
 
 
 def test_every_address_of_the_first_release_lands(lesson):

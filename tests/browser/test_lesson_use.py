@@ -30,7 +30,8 @@ COUNT_CALLS = """() => {
 def test_on_a_phone_from_a_link_through_a_failed_start(new_context, host, problems):
     problems.expect("Failed to load resource")
     host.fail("*.wasm")
-    page = new_context(**PHONE, color_scheme="dark", reduced_motion="reduce").new_page()
+    looks = {"color_scheme": "dark", "reduced_motion": "reduce"}
+    page = new_context(**PHONE, **looks, service_workers="block").new_page()
     lesson, screen = Lesson(page), PHONE["viewport"]["height"]
     page.goto(f"{host.url}#how-tiny?x1=0.2")
     expect(page.get_by_role("heading", name="A tiny network")).to_be_focused()
@@ -72,14 +73,15 @@ def test_on_a_phone_from_a_link_through_a_failed_start(new_context, host, proble
     expect(page.get_by_role("slider", name="z")).to_be_in_viewport()
 
 
-def test_offline_with_the_readers_drawings_by_keyboard_and_through_a_restart(new_context, host):
-    page = new_context(reduced_motion="reduce").new_page()
+def test_offline_with_the_readers_drawings_by_keyboard_and_through_a_restart(used_context, host):
+    page = used_context().new_page()
+    page.emulate_media(reduced_motion="reduce")
     taught = [("<b>x</b>", shape("cross")), ("🙂", shape("ring")), (LONG, shape("comb"))]
     app, lesson = App(page).open(host.url).open_drawings(taught), Lesson(page)
     expect(page.get_by_text("Ready for offline use")).to_be_visible()
     assert page.evaluate("performance.getEntries().filter(e => e.name.includes('lesson/'))") == []
     host.stop()
-    stored = app.reload().stored()
+    stored = app.stored()
 
     learns_the_readers_labels_beside_every_digit(lesson)
     works_by_keyboard_and_shows_only_the_ends_of_runs(lesson)

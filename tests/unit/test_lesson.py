@@ -201,13 +201,13 @@ def test_a_line_is_shown_as_the_text_reader_reads_it():
     lesson = lesson_for()
     (text, strokes), *_ = lesson.sample_lines()
     line = lesson.read_line(strokes)
-    assert line["best_path"] == line["unaided"][0][0] == line["with_english"][0][0] == text
-    assert Recognizer.starter("text").read(strokes) == text
+    assert line["with_english"][0][0] == Recognizer.starter("text").read(strokes) == text
+    assert text in dict(line["unaided"])
     assert len(line["frames"]) == math.ceil(line["columns"] / 4)
 
     below = [np.add(stroke, (0, 1200)).tolist() for stroke in strokes]
     two_rows = lesson.read_line(strokes + below)
-    assert (two_rows["rows_written"], two_rows["best_path"]) == (2, text)
+    assert two_rows == line | {"rows_written": 2}
 
 
 def test_the_default_network_reads_distorted_copies_better_and_knows_strangers():

@@ -162,7 +162,7 @@ export const convolutions = {
       <dfn>feature map</dfn> of where its pattern is. <dfn>Pooling</dfn> then keeps the largest value
       in each two by two cells, so that the exact place matters less.
     </p>
-    ${withSource(equation`z = w_1 x_1 + … + w_9 x_9`, { feature_maps: 6 })}
+    ${withSource(equation`z = w_1 x_1 + … + w_9 x_9`, { feature_maps: 5 })}
     <h4>Learned in one place, known everywhere</h4>
     <p>
       An ordinary neuron has a weight for each cell, so a line that moves is a wholly new input to

@@ -108,7 +108,7 @@ export const defaultNetwork = {
     ${copiesFigure.node}
     <details>
       <summary>The planes and a distortion, in Python</summary>
-      ${source("orientation_planes", 14)} ${source("distorted", 9)}
+      ${source("orientation_planes", 16)} ${source("distorted", 9)}
     </details>
   `,
 };

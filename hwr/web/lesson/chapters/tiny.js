@@ -111,8 +111,8 @@ function neuronCard(names, i) {
     <p class="caption">${NEURON_NAMES[i]}</p>
     <div class="weights">${names.map(weightField)}</div>
     <p class="number">
-      ${subscripted(`z${i + 1}`)} = <b>${fixed(trace?.z[i], 4)}</b> →
-      ${subscripted(`a${i + 1}`)} = <b>${fixed(trace?.a[i], 4)}</b>
+      <span class="unbroken">${subscripted(`z${i + 1}`)} = <b>${fixed(trace?.z[i], 4)}</b></span>
+      <span class="unbroken">→ ${subscripted(`a${i + 1}`)} = <b>${fixed(trace?.a[i], 4)}</b></span>
     </p>
     <p class="refusal" aria-live="polite">${rejection(names)}</p>
   </div>`;

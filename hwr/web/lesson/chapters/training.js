@@ -130,7 +130,7 @@ export const training = {
     </p>
     <details>
       <summary>One step and one epoch, in Python</summary>
-      ${source("learn", 7)} ${source("Grid.epoch", 7)}
+      ${source("learn", 7)} ${source("Grid.epoch", 4)}
     </details>
     <h4>Reading the answer</h4>
     <p>
