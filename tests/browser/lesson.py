@@ -55,7 +55,7 @@ class Lesson:
         """Draws on the pad of that name, and gives the strokes that it then holds."""
         pad = self.page.get_by_label(name)
         pad.scroll_into_view_if_needed()
-        App(self.page).draw(strokes, pad)
+        App(self.page).draw(strokes, pad, hurried=True)
         return pad.evaluate("pad => pad.strokes")
 
     def record(self, locator):

@@ -2,7 +2,6 @@
 
 import re
 
-import numpy as np
 from playwright.sync_api import expect
 
 from hwr.ink.grids import placed
@@ -32,9 +31,8 @@ class Plan:
 
 
 def written(hand, digit, copy):
-    """In shares of a pad, and with few points, since each is a move of the mouse."""
-    ink = placed(Writer(hand).write(digit, copy), size=1, margin=0.2)
-    return [np.concatenate([stroke[:-1:6], stroke[-1:]]).tolist() for stroke in ink]
+    """In shares of a pad."""
+    return [stroke.tolist() for stroke in placed(Writer(hand).write(digit, copy), 1, margin=0.2)]
 
 
 def score(locator):
@@ -54,7 +52,7 @@ def test_a_class_follows_the_plan(used_context, new_context, host):
     label, add = page.get_by_label(plan("Label"), exact=True), app.button(plan("Add"))
     for copy in range(3):
         for digit in DIGITS:
-            app.draw(written(TEACHER, digit, copy))
+            app.draw(written(TEACHER, digit, copy), hurried=True)
             label.fill(digit)
             add.press("Enter")
     network = page.get_by_label(plan("Network"), exact=True)
@@ -102,6 +100,7 @@ def see_a_network_read_and_learn(plan, lesson):
     expect(section.get_by_role("button", name="Try 0")).to_have_attribute("aria-pressed", "true")
 
     lesson.go(plan("training"))
+    lesson.page.emulate_media(reduced_motion="no-preference")
     lesson.press(plan("Train 5"))
     expect(lesson.readout("epoch")).to_have_text(re.compile(r"^[1-9]"))
     lesson.page.emulate_media(reduced_motion="reduce")  # from here on, only results matter
@@ -127,7 +126,7 @@ def collect_drawings(plan, teacher, new_context):
         for copy in range(3):
             for digit in DIGITS:
                 expect(pupil.label).to_have_value(digit)
-                pupil.draw(written(hand, digit, copy))
+                pupil.draw(written(hand, digit, copy), hurried=True)
                 pupil.button("Add").press("Enter")
         pupil.press(send)
         links.append(pupil.page.get_by_label(field, exact=True).input_value())

@@ -41,10 +41,10 @@ HIDDEN, OUTPUT = 1, 3  # among a classic network's layers
 
 
 @pytest.fixture(scope="module")
-def lesson(returning, lasting_host):
+def lesson(contexts, lasting_host):
     """One Python for the whole file."""
     problems = Problems(lasting_host.url)
-    with returning.context(lasting_host, {}) as context:
+    with contexts.lend(lasting_host, {"reduced_motion": "reduce"}, cached=True) as context:
         context.grant_permissions(["clipboard-read", "clipboard-write"])
         context.set_default_timeout(PATIENCE_MS)
         problems.watch(context)
@@ -248,7 +248,9 @@ def test_the_tiny_network_steps_and_resets(lesson, start):
         expect(lesson.readout("steps")).to_have_text(total)
         expect_tiny(lesson, settings)
     assert len(lesson.section.locator(".trace").get_attribute("points").split()) == 202
+    lesson.page.emulate_media(reduced_motion="no-preference")  # so that Reset breaks the steps off
     lesson.press("Many steps", "Reset")
+    lesson.page.emulate_media(reduced_motion="reduce")
     expect_tiny(lesson, start)
 
 
@@ -318,10 +320,12 @@ def test_train_5_adds_the_drawing_once_and_runs_200_epochs(lesson):
     section, chosen = lesson.open("training"), syllabus([])
     expect(section.locator(".one-hot b")).to_have_text(list("0000010000"))
     noise = section.locator(".mark-sheet").inner_html()
+    lesson.page.emulate_media(reduced_motion="no-preference")
     lesson.record(lesson.readout("epoch"))
     section.get_by_role("button", name="Train 5").dblclick()
     expect(lesson.readout("epoch")).to_have_text("200 of 200")
     assert len(lesson.recorded()) > 10  # it is seen on the way
+    lesson.page.emulate_media(reduced_motion="reduce")
 
     model = Grid(DIGITS, seed=0)
     *_, last = model.train([*chosen.examples, Example("5", chosen.samples[5].ink)])

@@ -75,7 +75,6 @@ def test_on_a_phone_from_a_link_through_a_failed_start(new_context, host, proble
 
 def test_offline_with_the_readers_drawings_by_keyboard_and_through_a_restart(used_context, host):
     page = used_context().new_page()
-    page.emulate_media(reduced_motion="reduce")
     taught = [("<b>x</b>", shape("cross")), ("🙂", shape("ring")), (LONG, shape("comb"))]
     app, lesson = App(page).open(host.url).open_drawings(taught), Lesson(page)
     expect(page.get_by_text("Ready for offline use")).to_be_visible()

@@ -1,6 +1,7 @@
 """The settings with which the lesson leads into the Lab show what its chapters say they show."""
 
 import re
+from dataclasses import asdict
 from functools import cache
 
 import pytest
@@ -24,8 +25,12 @@ def last(name, seed=""):
     return run(name, seed).scores[-1]
 
 
+def settings(experiment):
+    return asdict(experiment.material) | experiment.design.settings()
+
+
 def differences(one, other):
-    first, second = (Experiment(EXPERIMENTS[name]).settings() for name in (one, other))
+    first, second = (settings(Experiment(EXPERIMENTS[name])) for name in (one, other))
     return [name for name in first if first[name] != second[name]]
 
 
