@@ -168,21 +168,27 @@ def test_a_phone_shows_the_pad_the_guess_and_add_together(used_context, host):
     assert violations(app.page) == []
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_axe_finds_nothing(app, scheme):
-    app.page.emulate_media(color_scheme=scheme)
-    found = violations(app.page)
+def in_light_and_dark(page):
+    found = []
+    for scheme in ("dark", "light"):
+        page.emulate_media(color_scheme=scheme)
+        found += [f"{scheme}: {violation}" for violation in violations(page)]
+    return found
+
+
+def test_axe_finds_nothing(app):
+    found = in_light_and_dark(app.page)
     app.teach("ring", "vee", hands=2).add("vee", shape("ring", 3))
     app.page.get_by_text("How good is it?").click()
     expect(app.page.get_by_label("Confusion table")).to_be_visible()
     app.draw(shape("comb"))
     expect(app.guess).to_have_text("?")
-    found += violations(app.page)
+    found += in_light_and_dark(app.page)
     app.choose_network("digits-14x14").press("Delete all of ring")
-    found += violations(app.ready().page)
+    found += in_light_and_dark(app.ready().page)
     for name in ("New project", "Projects and files: My symbols", "Example 1 of vee", "Rename vee"):
         app.press(name)
-        found += violations(app.page)
+        found += in_light_and_dark(app.page)
         app.page.keyboard.press("Escape")
     assert found == []
 

@@ -68,6 +68,9 @@ def line(label="a", points=1):
         (b"", SEGMENT, 9, "200,000 segments"),
         (SEGMENT, b".PEN_DOWN\n1 1\n", 199, "line 1: A file holds at most 4,000,000 statements"),
         (b"", STROKES + b"[[" + b"[1,1]," * 999 + b"[1,1]]]}\n", 199, "line 1: A file holds at"),
+        (b"<ink>", b"<a/>", 51, "at most 50 MB"),
+        (b"<ink>", b"<a/>", 49, "at most 500,000 elements"),
+        (b"<ink><a", b' b=""', 49, "2,000,000 attributes"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

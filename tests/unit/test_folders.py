@@ -16,6 +16,7 @@ from hwr.formats.files import read_drawings, read_project
 from hwr.formats.folders import read_paths
 from hwr.formats.layout import places
 from hwr.ink.strokes import is_traced
+from tests.tab import run_in_tab
 from tests.unit.folders import picture, pictures, written, zipped
 
 pytestmark = pytest.mark.filterwarnings("error::UserWarning")
@@ -265,3 +266,18 @@ def test_train_takes_lines_by_their_text_or_when_told():
         project = project_in("p.json")
         assert (project.starter, [each.text for each in project.lines]) == ("text", ["ll"])
     assert json.loads(hwr("convert p.json -o -").stdout) == line | {"text": "ll"}
+
+
+@pytest.mark.slow
+def test_the_tabs_trimmed_python_has_the_codecs_that_zips_and_xml_need():
+    xml = '<?xml version="1.0" encoding="windows-1252"?>' + GESTURE.replace("tick", "€")
+    files = {
+        "?/1": SIGNATURE,
+        "b/1": SIGNATURE,
+        "c": xml.encode("cp1252"),
+        "d": xml.encode("utf-16"),
+    }
+    data = zipped(files).replace(b"?/1", "é/1".encode("cp437"))
+    script = f"""from hwr.formats.files import read_drawings
+print(ascii([drawing.label for drawing in read_drawings({data!r}, "f")]))"""
+    assert run_in_tab(script).strip() == ascii(["b", "€", "€", "é"])
