@@ -43,7 +43,7 @@ def export(
     if (project is None) == (starter is None):
         raise click.UsageError("Name either a PROJECT or a --starter.")
     output = "-" if output == "/dev/stdout" else output
-    is_folder = output != "-" and is_package(output)
+    is_folder = output != "-" and is_package(output, force)
     if not is_folder:
         inputs.check_output(output, [project] if project else [])
     if output != "-" and not force and not is_replaceable(output):

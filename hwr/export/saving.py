@@ -12,12 +12,12 @@ from hwr.formats.overwriting import save_module
 _MODULE_SUFFIXES = (".js", ".mjs")
 
 
-def is_package(path: AnyPath) -> bool:
-    """Refuses a name that promises another format, such as model.onnx."""
+def is_package(path: AnyPath, force: bool) -> bool:
+    """Refuses a name of another format, such as model.onnx, unless forced onto such a file."""
     name, suffix = os.fspath(path), Path(path).suffix.lower()
     if name.endswith(("/", os.sep)) or Path(path).is_dir():
         return True
-    if suffix and suffix not in _MODULE_SUFFIXES:
+    if suffix and suffix not in _MODULE_SUFFIXES and not (force and Path(path).exists()):
         raise InputError(
             f"{name}: hwr exports JavaScript, not {suffix}. End the name in .js or .mjs for one "
             "module, or in / for a package."
@@ -26,7 +26,7 @@ def is_package(path: AnyPath) -> bool:
 
 
 def save_export(path: AnyPath, module: str, force: bool) -> None:
-    if not is_package(path):
+    if not is_package(path, force):
         save_module(path, module, force)
     elif force or is_replaceable(path):
         save_package(path, module)

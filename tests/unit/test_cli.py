@@ -217,11 +217,9 @@ def test_an_export_replaces_an_earlier_one():
     assert Path("m.js").read_text() == Recognizer.load("p.json").to_module()
 
 
-def test_an_export_replaces_no_other_script_and_never_its_input():
+def test_an_export_replaces_no_other_script():
     Path("mine.js").write_text("alert(1)")
-    Path("p.js").write_bytes(Path("p.json").read_bytes())
     assert "not an export" in hwr("export p.json -o mine.js").stderr
-    assert "also an input" in hwr("export p.js -o p.js --force").stderr
     assert Path("mine.js").read_text() == "alert(1)"
 
 
@@ -252,6 +250,7 @@ def test_a_starter_is_exported_as_a_package_with_no_project():
         ("eval a.jsonl --project p.json", 1, "Nothing can be tested"),
         ("eval a.jsonl --project p.json --seed 0", 2, "cannot go with"),
         ("export p.json -o p.json", 1, "not .json"),
+        ("export p.json -o p.json --force", 1, "also an input"),
         ("export p.json -o model.onnx --force", 1, "exports JavaScript, not .onnx"),
         ("export p.json -o .", 1, "not an export"),
         ("export p.json -o nowhere/m.js", 1, "No such file"),
