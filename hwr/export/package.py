@@ -10,7 +10,7 @@ USUAL_NAME = "handwriting"
 DESCRIPTION = "Handwriting input, exported by hwr"
 
 _ELEMENT = """\
-// <hwr-input>, a pad to write on. It is under the MIT licence; see LICENSE.
+// <hwr-input>, a pad to write on. Its licence is at the top of index.js.
 // @ts-nocheck
 
 import * as exported from "./index.js";

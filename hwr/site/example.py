@@ -1,4 +1,4 @@
-"""The example for developers: a form, beside the package that `hwr export --starter text` gives."""
+"""The example for developers: a form, beside the scripts of `hwr export --starter text`."""
 
 from hwr.export.package import USUAL_NAME, package
 from hwr.recognizer import Recognizer
@@ -7,4 +7,5 @@ from hwr.site.files import SITE, Files, read, under
 
 def example() -> Files:
     exported = package(Recognizer.starter("text").to_module())
-    return read(SITE, "example.html") | under(USUAL_NAME, exported)
+    scripts = {name: content for name, content in exported.items() if name.endswith(".js")}
+    return read(SITE, "example.html") | under(USUAL_NAME, scripts)
