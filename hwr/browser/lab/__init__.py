@@ -12,6 +12,8 @@ from hwr.browser.slices import time_slice
 from hwr.ink.strokes import Strokes, checked_ink
 from hwr.models.design import CLASSICS
 
+SLICES_WHILE_DRAWING = 5  # until there is a first score, the pad has nothing to wait for
+
 
 class Lab:
     """One experiment at a time, in slices that the page asks for."""
@@ -37,8 +39,9 @@ class Lab:
     def advance(self, epoch: int) -> dict[str, Any]:
         """Works for one slice towards the end of this epoch, and gives its score once there."""
         experiment = self._experiment
-        for _ in zip(time_slice(long=True), experiment.steps(until=epoch), strict=False):
-            pass
+        for _ in range(1 if epoch else SLICES_WHILE_DRAWING):
+            for _ in zip(time_slice(long=True), experiment.steps(until=epoch), strict=False):
+                pass
         scored = len(experiment.scores) > epoch
         return {
             "drawn": experiment.drawn,
