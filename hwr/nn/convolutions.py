@@ -36,7 +36,8 @@ class Convolution(Layer):
         windows = self._windows(padded, x)
         at_windows = self._dense().backward(x, y, gradient).reshape(windows.shape)
         for cell in itertools.product(*map(range, self.weights.shape[:-2])):
-            windows[..., *cell, :] += at_windows[..., *cell, :]
+            everywhere = (slice(None),) * (x.ndim - 1) + cell
+            windows[everywhere] += at_windows[everywhere]
         return inside
 
     def parameters(self) -> list[Array]:

@@ -63,7 +63,8 @@ export async function startPython({ onProgress }) {
     throw new Error("Python could not start in this browser.", { cause });
   });
   // Python starts before its last files arrive. If they then fail, it counts as dead.
-  const ended = Promise.race([Promise.all([explained, ...files.values()]), stalled.promise]);
+  const done = Promise.all([explained, ...files.values()]).then(() => {}); // lets their bytes go
+  const ended = Promise.race([done, stalled.promise]);
   void ended
     .catch((error) => gone.resolve(error.message))
     .finally(() => {

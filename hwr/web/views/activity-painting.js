@@ -33,19 +33,20 @@ export function paintSight(canvas, planes, lit) {
   const { brush, width, height } = cleared(canvas);
   const [rows, columns] = [planes[0].length, planes[0][0].length];
   const cell = Math.min(width / columns, height / rows);
-  const side = cell > 4 ? cell * 0.86 : cell;
   brush.translate((width - cell * columns) / 2, (height - cell * rows) / 2);
-  for (let y = 0; y < rows; y++) {
-    for (let x = 0; x < columns; x++) {
-      let colour = UNLIT;
-      for (const [i, plane] of lit ? planes.entries() : []) {
-        const light = PLANES[Math.min(i, PLANES.length - 1)];
-        colour = mixed(colour, light, 1, plane[y][x] / 100);
-      }
-      brush.fillStyle = css(colour);
-      brush.fillRect(x * cell, y * cell, side, side);
+  const picture = image(rows, columns, (y, x) => {
+    let colour = UNLIT;
+    for (let i = 0; lit && i < planes.length; i++) {
+      const light = PLANES[Math.min(i, PLANES.length - 1)];
+      if (planes[i][y][x]) colour = mixed(colour, light, 1, planes[i][y][x] / 100);
     }
-  }
+    return colour;
+  });
+  brush.drawImage(picture, 0, 0, cell * columns, cell * rows);
+  if (cell <= 4) return;
+  const gap = 0.14 * cell;
+  for (let y = 1; y <= rows; y++) brush.clearRect(0, y * cell - gap, cell * columns, gap);
+  for (let x = 1; x <= columns; x++) brush.clearRect(x * cell - gap, 0, gap, cell * rows);
 }
 
 /**
@@ -139,20 +140,34 @@ function neuron(brush, { x, y, height }, colour, strength) {
 const scratch = document.createElement("canvas");
 
 /**
+ * A pixel for each cell, until the next call. One image is far quicker than a rectangle for each.
+ * @param {number} rows
+ * @param {number} columns
+ * @param {(row: number, column: number) => Colour} colourOf
+ */
+function image(rows, columns, colourOf) {
+  const pixels = new ImageData(columns, rows);
+  const data = pixels.data.fill(255);
+  for (let at = 0; at < rows * columns; at++) {
+    const colour = colourOf(Math.floor(at / columns), at % columns);
+    for (let channel = 0; channel < 3; channel++) data[4 * at + channel] = colour[channel];
+  }
+  Object.assign(scratch, { width: columns, height: rows });
+  scratch.getContext("2d")?.putImageData(pixels, 0, 0);
+  return scratch;
+}
+
+/**
  * @param {CanvasRenderingContext2D} brush
  * @param {Box} box
  * @param {Picture} picture
  * @param {Colour | null} colour
  */
 function tile(brush, { x, y, width, height }, picture, colour) {
-  const pixels = new ImageData(picture[0].length, picture.length);
-  for (const [i, value] of picture.flat().entries()) {
-    pixels.data.set([...(colour ? glow(colour, value / 100) : UNLIT), 255], 4 * i);
-  }
-  Object.assign(scratch, { width: pixels.width, height: pixels.height });
-  scratch.getContext("2d")?.putImageData(pixels, 0, 0);
-  brush.imageSmoothingEnabled = false;
-  brush.drawImage(scratch, x - width / 2, y - height / 2, width, height);
+  const pixels = image(picture.length, picture[0].length, (row, column) =>
+    colour && picture[row][column] ? glow(colour, picture[row][column] / 100) : UNLIT,
+  );
+  brush.drawImage(pixels, x - width / 2, y - height / 2, width, height);
 }
 
 /**
@@ -164,6 +179,7 @@ function cleared(canvas) {
   Object.assign(canvas, { width: width * devicePixelRatio, height: height * devicePixelRatio });
   const brush = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
   brush.scale(devicePixelRatio, devicePixelRatio);
+  brush.imageSmoothingEnabled = false;
   return { brush, width, height };
 }
 

@@ -21,7 +21,7 @@ import { element, view } from "./view.js";
  */
 
 /** The guess matters more, and waits while Python works on this. */
-const REST_MS = 50;
+const REST_MS = 80;
 
 /** @type {Activity} Unlit, it stands for any network until there is a real one to show. */
 const OUTLINE = {

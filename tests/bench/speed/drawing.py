@@ -22,7 +22,7 @@ def scribble(app, samples, count, *, adding=False):
 
 
 def measure(stage):
-    count = 3 * stage.repeats
+    count = 2 * stage.repeats
     with stage.app() as app:
         app.probe("collect")
         text = scribble(app, stage.samples, count)

@@ -28,6 +28,13 @@ def tab_megabytes(page):
     return max(int(total["private_footprint_bytes"], 16) for total in totals if total) / 1e6
 
 
+def collected_megabytes(page):
+    page.request_gc()
+    javascript_heap(page)
+    page.wait_for_timeout(1000)  # Freed pages go back to the system in the background.
+    return tab_megabytes(page)
+
+
 def at_size(stage, count):
     with stage.app() as app:
         training = app.probe("open", "default", stage.samples.drawings(LABELS, count // LABELS))
@@ -43,7 +50,9 @@ def at_size(stage, count):
         return {
             "training": training,
             "opening": opening,
-            "memory": max(memory, tab_megabytes(app.page)),
+            "memory": memory,
+            "later": tab_megabytes(app.page),
+            "collected": collected_megabytes(app.page),
             "guess": guess,
             "first": first["counts"],
             **{key: median(add[key] for add in adds) for key in ("painted", "counts")},
@@ -64,7 +73,12 @@ def measure_scale(stage):
     yield row("130 → 1,300 → 13,000 drawings: training", of["training"], linear=True)
     yield row("The same: opening", of["opening"], linear=True)
     megabytes = "{:.0f} MB".format
-    yield row("The same: the tab's memory", of["memory"], megabytes, linear=True, limit=400)
+    for what, key in [
+        ("The same: the tab's memory after training", "memory"),
+        ("The same: after a reload and some additions", "later"),
+        ("The same: once the browser has collected their garbage", "collected"),
+    ]:
+        yield row(what, of[key], megabytes, linear=True, limit=400)
     yield row("The same: guess, 95th percentile", of["guess"], limit=INTERACTIVE_MS)
     yield row("The same: Add, until the gallery shows it", of["painted"], limit=INTERACTIVE_MS)
     yield row("The same: Add, until it counts in the guess", of["counts"], limit=1000)

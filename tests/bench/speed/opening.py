@@ -69,9 +69,10 @@ def measure(stage):
 
     size, stock_size = (sum(size for _, size in side[0]["sent"]) / 1e6 for side in (ours, stock))
     twice = sum(count > 1 for count in Counter(name for name, _ in ours[0]["sent"]).values())
-    measured = f"{size:.2f} MB (stock: {stock_size:.1f} MB), {twice} files twice"
+    later = sum(size for name, size in ours[0]["sent"] if ".later." in name) / 1e6
+    measured = (
+        f"{size:.2f} MB (stock: {stock_size:.1f} MB), {twice} files twice; "
+        f"the first guess does not wait for {later:.1f} MB of Python's"
+    )
     target = "at most 10 MB, nothing twice"
     yield "First download, gzipped", measured, target, size <= 10 and not twice
-
-    early = sum(size for name, size in ours[0]["sent"] if ".later." not in name) / 1e6
-    yield "Of that, before the first guess, at most", f"{early:.1f} MB", "none", True

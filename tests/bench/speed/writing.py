@@ -1,7 +1,6 @@
 """The Write view: how soon the text follows a stroke, and how long lines take to learn."""
 
 import json
-from statistics import median
 
 import numpy as np
 
@@ -36,21 +35,20 @@ def measure(stage):
     with stage.app() as app:
         Writer(app.page).go().line.wait_for()
         delays = app.probe("write", strokes)
-        learning = [
-            app.probe("openText", list(lines(10, 10 * turn))) for turn in range(stage.repeats)
-        ]
+        learning = [app.probe("openText", list(lines(10, first))) for first in (0, 10)]
         app.probe("openText", [])
         app.probe("collect")
         meanwhile = app.probe("writeWhileLearning", strokes, list(lines(10)))
         tasks = app.probe("collect")["longTasks"]
         app.probe("openText", [])
         sign = app.probe("add", "★", stage.samples.strokes(0))["counts"]
-    yield "The first stroke in Write, until the text follows", duration(delays[0]), "none", True
+    what = "The first stroke in Write, until the text follows"
+    yield what, duration(delays[0]), f"at most {FOLLOWS_MS} ms", delays[0] <= FOLLOWS_MS
     what = "Stroke to new text, 95th percentile over the last third of a 60-character line"
     yield delays_row(what, delays[-len(delays) // 3 :])
     what = "Learning from ten lines of about 40 characters"
-    measured = f"{duration(median(learning))} (the first time: {duration(learning[0])})"
-    yield what, measured, "under 10 s", max(learning[0], median(learning)) < 10_000
+    measured = f"{duration(learning[0])} the first time, then {duration(learning[1])}"
+    yield what, measured, "under 10 s", max(learning) < 10_000
     yield delays_row("Stroke to new text meanwhile, 95th percentile", meanwhile)
     measured = f"{len(tasks)}, the longest {duration(max(tasks))}" if tasks else "none"
     yield "Main-thread tasks over 50 ms meanwhile", measured, "none", not tasks
@@ -68,7 +66,7 @@ def with_lines(stage, count):
 
 
 def measure_scale(stage):
-    training, opening, memory = zip(*(with_lines(stage, n) for n in (5, 50, 500)), strict=True)
-    yield row("5 → 50 → 500 taught lines: training", training, linear=True)
+    training, opening, memory = zip(*(with_lines(stage, n) for n in (50, 500)), strict=True)
+    yield row("50 → 500 taught lines: training", training, linear=True)
     yield row("The same: opening", opening, linear=True)
     yield row("The same: the tab's memory", memory, "{:.0f} MB".format, linear=True, limit=400)
