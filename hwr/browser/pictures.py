@@ -1,13 +1,15 @@
 """The commands that trace a picture. The browser has decoded it, into rows of RGBA."""
 
 from collections.abc import Generator
+from itertools import chain
 from typing import Any
 
 import numpy as np
 
 from hwr.browser.session import Session, stored_ink
+from hwr.errors import InputError
 from hwr.ink.rows import split_rows
-from hwr.ink.strokes import Ink, checked_ink, marked_as_traced, unmarked
+from hwr.ink.strokes import Ink, Strokes, checked_ink, checked_line, marked_as_traced, unmarked
 from hwr.pictures.filters import Pixels
 from hwr.pictures.symbols import rows_of_symbols
 from hwr.pictures.tracing import traced, tracing
@@ -33,25 +35,31 @@ class Pictures:
 
     def advance(self) -> dict[str, Any]:
         """One step. The last gives the strokes."""
+        if self._run is None:
+            raise InputError("Python was restarted while it traced the picture. Choose it again.")
         try:
-            return {"done": next(self._run) if self._run else 0}
+            return {"done": next(self._run)}
         except StopIteration as end:
             return {"done": 1, "strokes": [stroke.tolist() for stroke in end.value]}
 
     def cancel(self) -> None:
         self._run = None
 
-    def lines(self, strokes: list[list[list[float]]], height: int) -> list[dict[str, Any]]:
+    def lines(self, strokes: Strokes, height: int) -> list[dict[str, Any]]:
         """Each row of writing: its strokes' numbers, and its ink on a pad of this height."""
-        ink = tuple(map(np.array, strokes))
+        ink = checked_line(strokes)
         return [
             {"groups": [row], "ink": stored_ink(_on_pad(tuple(ink[i] for i in row), height))}
             for row in split_rows(ink)
         ]
 
-    def symbols(self, strokes: list[list[list[float]]]) -> list[dict[str, Any]]:
+    def symbols(self, strokes: Strokes) -> list[dict[str, Any]]:
         """Each row of a sheet of symbols: the strokes' numbers of each drawing in it."""
-        return [{"groups": row} for row in rows_of_symbols(tuple(map(np.array, strokes)))]
+        ink = checked_line(strokes)
+        rows = rows_of_symbols(ink)
+        for group in chain.from_iterable(rows):
+            checked_ink([ink[i] for i in group])  # which refuses one that is too large to teach
+        return [{"groups": row} for row in rows]
 
 
 def _pixels(width: int, data: bytes) -> Pixels:

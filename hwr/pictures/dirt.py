@@ -53,7 +53,7 @@ def without_dirt(mask: Flags, darkness: Pixels, zones: Pixels, levels: Levels, p
     is_sure |= is_ink & ~is_stray & (extents > _SHORTEST * pen)
     height, extent = (np.average(v[is_sure], weights=sizes[is_sure]) for v in (heights, extents))
     trust = (strengths.clip(0, 1) ** 2 * sizes.clip(0, 1)) ** 1.5
-    reaches = np.where(is_stray, _NEAR * height, _FURTHEST_DOT * extent * trust)
+    reaches = np.where(is_stray, _NEAR * height, _FURTHEST_DOT * extent * trust + height / 2)
     reaches[is_at_edge] = _NEAR_AT_EDGE * height
     doubtful = is_ink & ~is_sure
     is_ink[doubtful] = _distances(boxes[:, doubtful], boxes[:, is_sure]) <= reaches[doubtful]

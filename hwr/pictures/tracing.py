@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Generator
+from typing import NamedTuple
 
 import numpy as np
 
@@ -35,42 +36,57 @@ def traced(pixels: Pixels, scale: float = 1) -> Ink:
 
 def tracing(pixels: Pixels, scale: float = 1) -> Generator[float, None, Ink]:
     """The same in steps, each of which yields the share that is done."""
-    colours = tone.opaque(pixels)
-    greys = tone.grey(colours)
-    pen = tone.pen_of(greys)
-    if pen.is_light:
-        colours, greys = ~colours, ~greys
-    yield 0.15
-    darkness = tone.darkness_of(greys, pen)
-    yield 0.3
-    zones = zones_of(colours, darkness, pen.width)
-    corner, darkness, zones = _cropped(zones != OUTSIDE, 0, darkness, zones)
-    on_sheet = zones != OUTSIDE
-    noise = threshold.noise_of(darkness[on_sheet])
-    yield 0.4
-    across, down = rules_of(darkness, noise)
+    corner, darkness, zones, levels, width = yield from _written(pixels)
     yield 0.5
-    darkness = without_rules(darkness, across, down, noise)
-    yield 0.6
-    written = darkness * on_sheet
-    levels = threshold.levels_of(written, noise)._replace(rules=int(max(across.max(), down.max())))
-    width = threshold.width_of(written, levels, pen.width)
-    is_dark = (darkness > int(max(0.8 * levels.faint, noise))) & on_sheet & bool(levels.ink)
+    is_dark = (darkness > int(max(0.8 * levels.faint, levels.noise))) & (zones != OUTSIDE)
     inset, darkness, zones = _cropped(is_dark, math.ceil(2 * width), darkness, zones)
     zoom, darkness, zones = _zoomed(darkness, zones, width)
     width *= zoom
     for _ in range(round(2 * (_SMOOTHING * width) ** 2)):  # each blur adds a variance of a half
         darkness = blurred(darkness)
-    mask = threshold.ink_mask(darkness, levels, width)
-    yield 0.7
-    mask = without_dirt(mask, darkness, zones, levels, width)
-    yield 0.8
-    lines = with_retraced(centre_lines(mask, width), mask, width)
-    lines.sort(key=lambda line: line.real.min())
+    mask = without_dirt(threshold.ink_mask(darkness, levels, width), darkness, zones, levels, width)
+    yield 0.6
+    lines = centre_lines(mask, width)
+    yield 0.85
+    lines = sorted(with_retraced(lines, mask, width), key=lambda line: line.real.min())
     if not lines:
         raise _no_ink()
     placed = (((line + 0.5 + 0.5j) / zoom + inset + corner) * scale for line in lines)
     return marked_as_traced(tuple(line.view(float).reshape(-1, 2).round(2) for line in placed))
+
+
+class _Written(NamedTuple):
+    """The part of a picture that shows the paper, with only what was written on it."""
+
+    corner: complex
+    darkness: Pixels
+    zones: Pixels
+    levels: threshold.Levels
+    width: float  # of the pen
+
+
+def _written(pixels: Pixels) -> Generator[float, None, _Written]:
+    colours = tone.opaque(pixels)
+    greys = tone.grey(colours)
+    pen = tone.pen_of(greys)
+    if pen.is_light:
+        colours, greys = ~colours, ~greys
+    yield 0.1
+    darkness = tone.darkness_of(greys, pen)
+    zones = zones_of(colours, darkness, pen.width)
+    corner, darkness, zones = _cropped(zones != OUTSIDE, 0, darkness, zones)
+    on_sheet = zones != OUTSIDE
+    noise = threshold.noise_of(darkness[on_sheet])
+    yield 0.2
+    across, down = rules_of(darkness, noise)
+    yield 0.3
+    darkness = without_rules(darkness, across, down, noise)
+    levels = threshold.levels_of(darkness * on_sheet, noise)
+    if not levels.ink:
+        raise _no_ink()
+    levels = levels._replace(rules=int(max(across.max(), down.max())))
+    width = threshold.width_of(darkness * on_sheet, levels, pen.width)
+    return _Written(corner, darkness, zones, levels, width)
 
 
 def _cropped(

@@ -1,11 +1,13 @@
 """Prints the tables of docs/pictures.md."""
 
 import gzip
+import itertools
 import json
 import random
 import re
 import zipfile
 from collections import defaultdict
+from functools import cache
 from pathlib import Path
 
 import click
@@ -24,7 +26,8 @@ REAL = {
 }
 PAGES, ROWS = 8, 5
 STROKE_HEIGHT, PITCH = 34, 100  # pixels, of which a pen is 3 wide
-PAIRS_OF_HANDS, LABELS = 8, 20  # in each alphabet
+EPISODES, LABELS = 100, 20
+PAIRINGS = ("pen", "pen"), ("picture", "picture"), ("picture", "pen"), ("pen", "picture")
 
 
 def records(path):
@@ -87,33 +90,64 @@ def scenes(pen, pictures):
 
 
 def symbols(pen, pictures):
-    """Omniglot's task: 20 characters are taught by one hand, and read in another."""
-    by_pen = {
-        (each["label"], each["writer"][-2:]): each["strokes"]
-        for each in records(pen / "omniglot-small.jsonl.gz")
-    }
+    """Omniglot's task: 20 characters are taught by some hands, and read in another."""
+    small, unseen = (
+        {(each["label"], each["writer"][-2:]): each["strokes"] for each in records(pen / name)}
+        for name in ("omniglot-small.jsonl.gz", "omniglot-evaluation.jsonl.gz")
+    )
     with zipfile.ZipFile(pictures / "omniglot-small1.zip") as archive:
         found = (re.search(r"([^/]+/[^/]+)/\d+_(\d+)\.png$", name) for name in archive.namelist())
         files = {match.groups(): archive.read(match.string) for match in found if match}
-    inks = {"pen": by_pen.__getitem__, "picture": lambda key: strokes_from_picture(files[key])}
-    wrong, rng = defaultdict(list), random.Random(0)
-    for alphabet in sorted({label.split("/")[0] for label, _ in files}) * PAIRS_OF_HANDS:
-        labels = rng.sample(sorted({x for x, _ in files if x.startswith(alphabet)}), LABELS)
-        hands = rng.sample(sorted({hand for _, hand in files}), 2)
-        taught, tested = (
-            {kind: [(x, ink((x, hand))) for x in labels] for kind, ink in inks.items()}
-            for hand in hands
-        )
-        for teacher, examples in taught.items():
-            recognizer = Recognizer()
-            for example in examples:
-                recognizer.add(*example)
-            for kind, drawings in tested.items():
-                answers = ((x, recognizer.predict(ink).scores[0][0]) for x, ink in drawings)
-                wrong[teacher, kind] += [right != answer for right, answer in answers]
-    yield "Taught by", "Tested by", f"Errors in {len(wrong['pen', 'pen'])}", "%"
-    for kinds, flags in wrong.items():
-        yield *kinds, sum(flags), 100 * sum(flags) / len(flags)
+    small = {key: small[key] for key in files}
+    own = cache(lambda key: strokes_from_picture(files[key]))
+    ours = cache(lambda key: strokes_from_picture(drawn(unseen[key])))
+
+    yield "Errors, %", "Tests", *(f"{taught} to {tested}" for taught, tested in PAIRINGS)
+    for name, by_pen, traced, shots in (
+        ("Omniglot's pictures, one example", small, own, 1),
+        ("The same, five examples", small, own, 5),
+        ("Alphabets that the encoder never saw, one example", unseen, ours, 1),
+    ):
+        wrong = mistakes({"pen": by_pen.get, "picture": traced}, episodes(by_pen, shots))
+        yield name, len(wrong[0]), *(100 * float(np.mean(flags)) for flags in wrong)
+
+
+def drawn(strokes):
+    """About as Omniglot's own pictures are."""
+    points = np.concatenate(strokes)
+    corner, scale = points.min(axis=0), 70 / (np.ptp(points, axis=0).max() or 1)
+    return paper.drawn([(stroke - corner) * scale + 17 for stroke in strokes], (105, 105), 4.5)
+
+
+def episodes(keys, shots):
+    """The keys of the drawings to teach, and of those to test."""
+    alphabets, rng = defaultdict(lambda: defaultdict(set)), random.Random(0)
+    for label, hand in keys:
+        alphabets[label.split("/")[0]][hand].add(label)
+    names = itertools.cycle(sorted(alphabets))
+
+    def attempts():
+        for hands in map(alphabets.get, names):
+            tester, *teachers = chosen = rng.sample(sorted(hands), shots + 1)
+            shared = sorted(set.intersection(*map(hands.get, chosen)))
+            if len(shared) >= LABELS:
+                labels = rng.sample(shared, LABELS)
+                yield itertools.product(labels, teachers), itertools.product(labels, [tester])
+
+    return [tuple(map(list, each)) for each in itertools.islice(attempts(), EPISODES)]
+
+
+def mistakes(ink_of, tasks):
+    """For each of the PAIRINGS, whether each answer was wrong."""
+    wrong = defaultdict(list)
+    for taught, tested in tasks:
+        recognizers = {kind: Recognizer() for kind in ink_of}
+        for kind, key in itertools.product(ink_of, taught):
+            recognizers[kind].add(key[0], ink_of[kind](key))
+        for (teacher, tester), key in itertools.product(PAIRINGS, tested):
+            answer, _ = recognizers[teacher].predict(ink_of[tester](key)).scores[0]
+            wrong[teacher, tester].append(answer != key[0])
+    return [wrong[pairing] for pairing in PAIRINGS]
 
 
 TABLES = {"real": real, "scenes": scenes, "symbols": symbols}

@@ -122,7 +122,6 @@ export function showPicture(file, purpose) {
 
   /** @param {unknown} main */
   const footer = (main) => html`<div class="row picture-foot">
-    ${preview.width ? html`<button type="button" class="link" @click=${swap}>${other.offer}</button>` : nothing}
     <button type="button" @click=${closeDialog}>Cancel</button>${main}
   </div>`;
 
@@ -150,7 +149,10 @@ export function showPicture(file, purpose) {
     render(
       html`${preview.width ? photo : nothing}
         <div class="stack">
-          <p role="status">${status()}</p>
+          <div class="row spread">
+            <p role="status">${status()}</p>
+            ${preview.width ? html`<button class="link" @click=${swap}>${other.offer}</button>` : nothing}
+          </div>
           ${found || refusal ? nothing : html`<progress aria-label="Tracing" .value=${done}></progress>`}
           ${found ? use.form(found, footer, redraw) : footer(nothing)}
         </div>`,

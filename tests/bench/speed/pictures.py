@@ -23,7 +23,7 @@ STOPWATCH = """() => {
 
 
 def photo():
-    rows = [scribe.moved(scribe.write(SENTENCE, seed), scale=0.3) for seed in range(ROWS)]
+    rows = [scribe.moved(scribe.write(SENTENCE), scale=0.3)] * ROWS
     scene = paper.ON_A_TABLE._replace(pen=2, rules=(140, 165, 200), pitch=45, jpeg=None)
     picture = paper.pictured(*paper.page_of(rows, scene.pitch), scene).resize(SIZE)
     data = paper.encoded(picture, "JPEG", quality=90)
@@ -49,7 +49,7 @@ def measure(stage):
         for _ in range(1 + stage.repeats):
             choose(in_write(app), file)
             times.append(app.page.evaluate("() => traced"))
-            app.page.get_by_text(f"Found {ROWS} rows").wait_for()
+            assert app.page.get_by_text(f"Found {ROWS} rows").is_visible()
             app.press("Cancel")
     what = f"A 12-megapixel photo of {ROWS} rows on ruled paper, until they are traced"
     measured = f"{duration(times[0])} the first time, then {duration(median(times[1:]))}"
