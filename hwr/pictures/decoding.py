@@ -10,7 +10,7 @@ from typing import IO, Any
 import numpy as np
 from PIL import Image, ImageOps, UnidentifiedImageError
 
-from hwr.errors import MAX_PICTURE_PIXELS, InputError
+from hwr.errors import MAX_PICTURE_PIXELS, MAX_PICTURE_SIDE, InputError
 from hwr.ink.strokes import Ink
 from hwr.pictures.tracing import WORKING_PIXELS, traced
 
@@ -34,8 +34,10 @@ def ink_of(picture: object) -> Ink:
                 raise InputError(f"{picture}: {error}") from None
     if isinstance(picture, bytes):
         return ink_of_picture(picture)
-    image = picture.copy() if isinstance(picture, Image.Image) else _from_array(picture)
-    return traced(*_shrunk(image))
+    if isinstance(picture, Image.Image):
+        _check_size(*picture.size)
+        return traced(*_shrunk(picture.copy()))
+    return traced(*_shrunk(_from_array(picture)))
 
 
 def _ink_of_file(file: IO[bytes]) -> Ink:
@@ -51,7 +53,7 @@ def _ink_of_file(file: IO[bytes]) -> Ink:
         ) from None
     except UnidentifiedImageError:
         raise InputError(f"This is not a picture that can be read. Save it as {_KINDS}.") from None
-    except (OSError, SyntaxError, ValueError, EOFError) as error:
+    except (OSError, SyntaxError, ValueError, EOFError, RuntimeError) as error:
         raise InputError(f"The picture is damaged or cut short ({error}).") from None
     return traced(pixels, scale)
 
@@ -102,9 +104,10 @@ def _from_array(given: Any) -> Image.Image:
 
 
 def _check_size(width: int, height: int) -> None:
-    if width * height > MAX_PICTURE_PIXELS:
+    if width * height > MAX_PICTURE_PIXELS or max(width, height) > MAX_PICTURE_SIDE:
         raise InputError(
-            f"The picture has {width:,} × {height:,} pixels; the limit is {MAX_PICTURE_PIXELS:,}."
+            f"The picture has {width:,} × {height:,} pixels; the limit is {MAX_PICTURE_PIXELS:,}, "
+            f"and {MAX_PICTURE_SIDE:,} a side."
         )
     if not width * height:
         raise InputError("The picture has no pixels.")

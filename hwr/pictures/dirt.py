@@ -11,6 +11,8 @@ from hwr.pictures.threshold import Levels
 
 # A mark's size is its area in squares of the pen. Its strength is its darkest over the ink.
 _CRUMB, _SPECK = 0.25, 5
+_MOST_INK = 120_000  # about three full pages
+_SOLID = 0.4  # of a picture; only a few bold signs cover more
 _FIRM = 0.65
 _SHORTEST = 4  # widths of the pen, for a faint mark to be a letter
 _PATTERN = 60  # specks; no writing has so many more of them than of other marks
@@ -21,6 +23,8 @@ _FURTHEST_DOT = 3  # in lengths of one
 
 def without_dirt(mask: Flags, darkness: Pixels, zones: Pixels, levels: Levels, pen: float) -> Flags:
     """A doubtful mark counts only near sure writing, and the weaker it is, the nearer."""
+    if np.count_nonzero(mask) / pen**2 > (_MOST_INK if mask.mean() < _SOLID else _MOST_INK / 20):
+        raise InputError("The picture has more ink than a page of writing. Crop it.")
     marks = Components(mask)
     if not len(marks):
         return mask

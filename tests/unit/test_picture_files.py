@@ -12,7 +12,7 @@ from PIL import Image, ImageOps
 import hwr
 from hwr import InputError, Recognizer, strokes_from_picture
 from hwr.cli import main
-from hwr.errors import MAX_PICTURE_PIXELS
+from hwr.errors import MAX_PICTURE_PIXELS, MAX_PICTURE_SIDE
 from hwr.ink.strokes import checked_ink, is_traced, marked_as_traced, unmarked
 from hwr.pictures.signatures import is_picture
 from hwr.pictures.tracing import WORKING_PIXELS
@@ -98,6 +98,7 @@ def test_a_large_photo_is_shrunk_and_its_strokes_are_in_its_own_pixels():
         (paper.encoded(Image.new("1", (9000, 8000)))[:60], "9,000 × 8,000 pixels; the limit is"),
         (b"GIF89a\xff\xff\xff\xff\0\0\0,\0\0\0\0\xff\xff\xff\xff\0\x02", "limit of 64,000,000"),
         (np.broadcast_to(0.0, (9000, 8000)), "the limit is 64,000,000"),
+        (np.zeros((1, 20_001)), "20,000 a side"),
         (np.zeros((0, 5)), "no pixels"),
         (np.zeros((9, 9, 4), np.uint8), "no ink"),
         (np.full((9, 9), np.nan), "NaN"),
@@ -114,8 +115,12 @@ def test_a_refusal_names_its_cause(picture, cause):
 
 def test_the_page_keeps_the_same_limits():
     source = (Path(hwr.__file__).parent / "web/pictures/decoding.js").read_text()
-    in_page = {name: int(n) for name, n in re.findall(r"const (\w+_PIXELS) = ([\d_]+)", source)}
-    assert in_page == {"MAX_PICTURE_PIXELS": MAX_PICTURE_PIXELS, "WORKING_PIXELS": WORKING_PIXELS}
+    in_page = {name: int(n) for name, n in re.findall(r"const ([A-Z_]+) = (\d[\d_]+)", source)}
+    assert in_page == {
+        "MAX_PICTURE_SIDE": MAX_PICTURE_SIDE,
+        "MAX_PICTURE_PIXELS": MAX_PICTURE_PIXELS,
+        "WORKING_PIXELS": WORKING_PIXELS,
+    }
 
 
 def test_hwr_read_reads_a_picture_and_names_a_blank_one(tmp_path):

@@ -166,6 +166,11 @@ def test_more_marks_than_a_line_may_have_are_refused_before_thinning():
         strokes_from_picture(Image.fromarray(dots))
 
 
+def test_a_texture_is_refused_before_thinning():
+    with pytest.raises(InputError, match="more ink than a page"):
+        strokes_from_picture(np.random.default_rng(0).random((1700, 1800)) > 0.5)
+
+
 @settings(derandomize=True, max_examples=60, deadline=None)
 @given(arrays(np.uint8, array_shapes(min_dims=2, max_dims=2, max_side=40)))
 def test_any_pixels_give_strokes_inside_the_picture_or_a_refusal(pixels):

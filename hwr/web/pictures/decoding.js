@@ -8,6 +8,7 @@ import { Refusal } from "../refusal.js";
 
 /** As in hwr/errors.py and hwr/pictures/tracing.py. */
 const MAX_PICTURE_PIXELS = 64_000_000;
+const MAX_PICTURE_SIDE = 20_000;
 const WORKING_PIXELS = 3_200_000;
 
 /** @type {Box} */
@@ -21,11 +22,12 @@ export const WHOLE = { left: 0, top: 0, right: 1, bottom: 1 };
  */
 export async function withDecoded(file, use) {
   const { width, height } = await header(file);
-  if (width * height > MAX_PICTURE_PIXELS) {
-    const [across, down, most] = [width, height, MAX_PICTURE_PIXELS].map((n) =>
-      n.toLocaleString("en"),
+  if (width * height > MAX_PICTURE_PIXELS || Math.max(width, height) > MAX_PICTURE_SIDE) {
+    const numbers = [width, height, MAX_PICTURE_PIXELS, MAX_PICTURE_SIDE];
+    const [across, down, most, side] = numbers.map((n) => n.toLocaleString("en"));
+    throw new Refusal(
+      `The picture has ${across} × ${down} pixels; the limit is ${most}, and ${side} a side.`,
     );
-    throw new Refusal(`The picture has ${across} × ${down} pixels; the limit is ${most}.`);
   }
   const picture = await createImageBitmap(file).catch(unreadable);
   try {
