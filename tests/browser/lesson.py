@@ -2,6 +2,7 @@
 
 from tests.browser.app import App
 
+TRAINING_MS = 120_000  # for a whole run, on a busy machine
 RECORD_TEXTS = """(element) => {
     window.texts = new Set();
     const observer = new MutationObserver(() => texts.add(element.textContent));
@@ -21,7 +22,8 @@ class Lesson:
 
     def settled(self):
         """Waits until Python runs and nothing in the chapter is still learning."""
-        self.page.wait_for_selector(".lesson:has(.waiting:empty):not(:has([aria-busy=true]))")
+        at_rest = ".lesson:has(.waiting:empty):not(:has([aria-busy=true]))"
+        self.page.wait_for_selector(at_rest, timeout=TRAINING_MS)
         return self.section
 
     def go(self, address):

@@ -20,7 +20,7 @@ from hwr.models.symbols.model import Symbols
 from tests.browser.app import App, shape
 from tests.browser.checks import Problems, violations
 from tests.browser.conftest import PATIENCE_MS
-from tests.browser.lesson import Lesson, printed
+from tests.browser.lesson import TRAINING_MS, Lesson, printed
 from tests.lesson import EXPERIMENTS
 
 USUAL = {"x1": 0.7, "x2": 0.25, "target": 0.85, "rate": 0.15}
@@ -323,7 +323,7 @@ def test_train_5_adds_the_drawing_once_and_runs_200_epochs(lesson):
     lesson.page.emulate_media(reduced_motion="no-preference")
     lesson.record(lesson.readout("epoch"))
     section.get_by_role("button", name="Train 5").dblclick()
-    expect(lesson.readout("epoch")).to_have_text("200 of 200")
+    expect(lesson.readout("epoch")).to_have_text("200 of 200", timeout=TRAINING_MS)
     assert len(lesson.recorded()) > 10  # it is seen on the way
     lesson.page.emulate_media(reduced_motion="reduce")
 
