@@ -22,7 +22,8 @@ from hwr.ink.examples import check_room
 class _Job:
     def __init__(self, files: list[tuple[str, bytes]]) -> None:
         self.numbers: dict[Member, int] = {}  # of those that the page has as files
-        loose, folders = [], defaultdict(list)
+        loose: list[Member] = []
+        folders: defaultdict[Folder, list[Member]] = defaultdict(list)
         for number, (path, data) in enumerate(files):
             top, _, within = path.partition("/")
             if not within and is_zip(data):
@@ -30,7 +31,7 @@ class _Job:
                     loose += members.of_bytes(data, path)
                 continue
             member = members.in_memory(data, within or top, Folder(top, top) if within else None)
-            (folders[member.folder] if within else loose).append(member)
+            (folders[member.folder] if member.folder else loose).append(member)
             self.numbers[member] = number
         given = [
             m for folder, own in folders.items() for m in members.in_order(own, folder)
