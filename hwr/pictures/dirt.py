@@ -15,6 +15,7 @@ _MOST_INK = 120_000  # about three full pages
 _SOLID = 0.4  # of a picture; only a few bold signs cover more
 _FIRM = 0.65
 _SHORTEST = 4  # widths of the pen, for a faint mark to be a letter
+_SECOND_PEN = 0.25  # so much faint ink beside the firm is writing, and not scratches
 _PATTERN = 60  # specks; no writing has so many more of them than of other marks
 _FEW = 4  # marks, as in one sign
 _NEAR, _NEAR_AT_EDGE = 2, 0.8  # in heights of a usual mark
@@ -54,11 +55,14 @@ def without_dirt(mask: Flags, darkness: Pixels, zones: Pixels, levels: Levels, p
     is_ink &= (strengths > _FIRM) | (
         extents < max(2 * extents[is_sure].max(), 0.6 * max(mask.shape))
     )
-    is_sure |= is_ink & ~is_stray & (extents > _SHORTEST * pen)
+    is_pale = is_ink & ~is_sure & ~is_stray & (extents > _SHORTEST * pen)
+    if extents[is_pale].sum() > _SECOND_PEN * extents[is_sure].sum():
+        is_sure |= is_pale
     height, extent = (np.average(v[is_sure], weights=sizes[is_sure]) for v in (heights, extents))
     trust = (strengths.clip(0, 1) ** 2 * sizes.clip(0, 1)) ** 1.5
     reaches = np.where(is_stray, _NEAR * height, _FURTHEST_DOT * extent * trust + height / 2)
     reaches[is_at_edge] = _NEAR_AT_EDGE * height
+    reaches[is_stray & ~is_firm] = height / 2
     doubtful = is_ink & ~is_sure
     is_ink[doubtful] = _distances(boxes[:, doubtful], boxes[:, is_sure]) <= reaches[doubtful]
     return marks.mask(is_ink)

@@ -29,7 +29,7 @@ export async function withDecoded(file, use) {
       `The picture has ${across} × ${down} pixels; the limit is ${most}, and ${side} a side.`,
     );
   }
-  const picture = await createImageBitmap(file).catch(unreadable);
+  const picture = await createImageBitmap(file, { colorSpaceConversion: "none" }).catch(unreadable);
   try {
     return use(picture);
   } finally {
