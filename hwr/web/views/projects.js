@@ -40,7 +40,7 @@ export function showProjects() {
         ${action("list", "Download drawings", "JSON Lines, for other tools", downloadJsonLines)}
         ${action("picture", "Download a chart", "Your symbols, as SVG", downloadChart)}
         ${action("code", "Export for your app", "One JavaScript module", () => exportModule())}
-        ${action("box", "Export a package", "For npm, with a pad and types", () => exportPackage())}
+        ${action("box", "Export a package", "For npm, with a pad", () => exportPackage())}
       </div>
       <p class="quiet">Reads hwr projects, JSON Lines, Quick, Draw!, UNIPEN, InkML, $1 and $N gestures and
         signature_pad. Pictures need a folder for each label. You can also drop files and folders here.</p>
