@@ -64,7 +64,7 @@ def symbols(sets: Path, output: Path, checkpoint: Path, steps: int) -> None:
     metavar="FOLDER",
     help="Where the fonts and a checkpoint are kept. The run resumes from that checkpoint.",
 )
-@click.option("--steps", default=20_000, show_default=True, type=click.IntRange(1))
+@click.option("--steps", default=36_000, show_default=True, type=click.IntRange(1))
 def text(sets: Path, output: Path, work: Path, steps: int) -> None:
     """Rebuild text.npz and english.npz from the folder SETS, and from fonts that npm fetches.
 

@@ -93,7 +93,9 @@ def _shaped(
     is_digit = np.array([character.isdigit() for character in characters])
     tall = style.capitals / 2 * np.where(is_digit, rng.uniform(0.8, 1.05), 1)
     is_sign = np.array([not character.isalnum() for character in characters])
-    size = np.where(is_sign, 0.13, 0.07) * size + 0.008 * size**3 + 0.06 * word_size
+    # A writer makes some letters too large or too small every time.
+    habit = 0.045 * rng.standard_t(4, 32)[[ord(c) % 32 for c in characters]] * is_small
+    size = np.where(is_sign, 0.13, 0.07) * size + 0.008 * size**3 + 0.06 * word_size + habit
     scale = np.where(is_small, 1, tall) * np.exp(size.clip(-0.5, 0.5))
     rise = np.where(is_sign, 0.11, 0.065) * rise + 0.07 * word_rise
     above = np.where(is_small, style.ascent * np.exp(0.15 * ascent) - 1, 0)
@@ -121,7 +123,8 @@ def _gaps(characters: str, begins_word: Array, style: Style, rng: Generator) -> 
     is_thin = np.array([character in "lIi1" for character in characters]) & (style.gap > 0.01)
     stands_clear = ~is_letter | is_thin
     clear = stands_clear | np.roll(stands_clear, 1)
-    gaps = np.where(clear, np.maximum(gaps, 0.05) + rng.uniform(0.03, 0.3, count), gaps)
+    clearance = rng.uniform(0.03, 0.3, count) * rng.choice([0.2, 1, 1, 1])
+    gaps = np.where(clear, np.maximum(gaps, 0.05) + clearance, gaps)
     looseness = [
         (character in _LOOSE_BEFORE) + 0.6 * (before in _LOOSE_AFTER)
         for before, character in zip(" " + characters, characters, strict=False)
@@ -147,6 +150,7 @@ def _misplacements(
     over_letter = np.array([character in "ij" for character in characters]).repeat(strokes) & is_dot
     has_order = np.array([glyph.joints is not None for glyph in glyphs]).repeat(strokes)
     spread = np.where(over_letter, 0.17, np.where(is_dot, 0.08, 0.05 * has_order))
+    spread *= np.where(is_dot, 1, rng.choice([0.6, 1, 1, 1.8]))
     habit = complex(rng.normal(0.08, 0.15), rng.normal(-0.05, 0.15))
     shifts: Points = spread * style.unevenness * scatter(rng, len(is_dot)) + habit * over_letter
     return shifts
@@ -163,7 +167,8 @@ def _ligatures(
     """(ligatures, points): curves from letter to letter, and into and out of joined words."""
     if not style.joins:
         return np.empty((0, len(_T)), complex)
-    leads_in, trails_off = rng.random(2) * style.joins
+    leads_in, trails_off = np.minimum(1.3 * rng.random(2), 1) * style.joins
+    sweep = rng.uniform(0.4, 1.3)  # how long those two curves are
     controls, offset, leaving = [], 0, None
     for character, glyph, begins, chance, reach in zip(
         characters, glyphs, begins_word, *rng.random((2, len(glyphs))), strict=True
@@ -175,14 +180,22 @@ def _ligatures(
         heading = _heading(second - first) if glyph.flows else None
         if leaving and arrives and not begins and chance < style.joins:
             controls.append(_bridge(*leaving, first, heading))
-        elif leaving and begins and chance < trails_off and leaving[1].real > 0.3:
-            controls.append(_bridge(*leaving, leaving[0] + (0.15 + 0.5 * reach) * (1 - 0.7j), None))
-        if arrives and begins and glyph.flows and reach < leads_in and character not in "acdgoq":
-            controls.append(_bridge(first.real - 0.3 - 0.4 * chance - 0.1j, 1, first, heading))
+        elif leaving and begins and chance < trails_off:
+            controls += _tail(*leaving, sweep * (0.2 + 0.6 * reach))
+        if arrives and begins and glyph.flows and reach < leads_in / (1 + (character in "acdgoq")):
+            start = first.real - sweep * (0.4 + 0.6 * chance) + 0.3j * (chance - 0.7)
+            controls.append(_bridge(start, 1, first, heading))
         leaves = joints is not None and (character.islower() or glyph.flows)
         leaving = (last, _heading(last - before_last)) if leaves else None
+    if leaving and rng.random() < trails_off:
+        controls += _tail(*leaving, sweep * rng.uniform(0.2, 0.8))
     curves: Points = np.array(controls, complex).reshape(-1, 4) @ _BEZIER
     return curves
+
+
+def _tail(start: complex, heading: complex, length: float) -> list[list[complex]]:
+    """The curve that a word trails off in, if the pen was moving to the right."""
+    return [_bridge(start, heading, start + length * (1 - 0.7j), None)] * int(heading.real > 0.3)
 
 
 def _heading(step: complex) -> complex:

@@ -73,6 +73,9 @@ class Glyph(NamedTuple):
         joints = np.array([first + 1, first, last - 1, last])
         return cls(points, counts, is_dot, left, right, joints, flows)
 
+    def strokes(self) -> list[Points]:
+        return np.split(self.points, self.counts.cumsum()[:-1])
+
 
 def standing(ink: Ink, top: float, bottom: float, *, dotted: bool = False) -> list[Points]:
     """A drawing scaled to stand between two heights. If `dotted`, its dot stands above them."""
@@ -118,14 +121,14 @@ def penned(character: str, style: str, rng: Generator) -> Glyph:
         errors = 0.06 * waves.real @ scatter(rng, 4) + 0.03 * scatter(rng, len(points))
         size = min(np.abs(points - points.mean()).max() * 2, 1.2)
         blunted = np.maximum(roundness, 0.7 * rng.random(len(points)) ** 4)
-        strokes.append(_hurried(hand.curve(points + errors * sloppiness * size, blunted), rng))
+        strokes.append(hurried(hand.curve(points + errors * sloppiness * size, blunted), rng))
     if style == "printed":
         return Glyph.of(character, strokes)
     has_late_stroke = character in "tx" and rng.random() < 0.8
     return Glyph.of(character, strokes, 0 if has_late_stroke else -1, flows=True)
 
 
-def _hurried(stroke: Points, rng: Generator) -> Points:
+def hurried(stroke: Points, rng: Generator) -> Points:
     """A quick pen cuts corners, opens or shuts its loops, lifts early, and slips as it lands."""
     for _ in range(rng.choice([0, 0, 0, 1, 3, 6])):
         stroke[1:-1] = (stroke[:-2] + 2 * stroke[1:-1] + stroke[2:]) / 4

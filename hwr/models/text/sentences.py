@@ -21,7 +21,7 @@ _TOKENS = {
     "aaa aaaa aaaaa Aaaaa aaaaaaa Aaaa": 30,
     "w's W's w's wn't w-w w-w W-W w/w w_w WW w@w.aaa w.aaa w(a) w[9] a:\\w w.w": 25,
     "o o - & = + / 9o9 99o9 ao9 aoa (9o9) <9o9> [9oa] {aoa} a^9 9*9 |a| ~9": 30,
-    "xx xxx xxxx xxxxx p pp pw wp 9p9 ApA": 35,
+    "xx xxx xxxx xxxxx p pp pppp pw wp 9p9 ApA": 35,
 }
 _PATTERNS = [
     (p, weight / len(kind.split())) for kind, weight in _TOKENS.items() for p in kind.split()

@@ -19,7 +19,8 @@ _GAP = 32  # between them, so that one says little about the next
 _COLUMNS_PER_CHARACTER = 12
 _LONGEST = 34  # characters
 _LONE_SHARE = 0.15  # of the lines, which are one character
-_LONE_CHARACTERS = 40  # in a batch of their own
+_SHORT_SHARE = 0.1  # of the rest, which are one word or number
+_LONE_CHARACTERS = 48  # in a batch of their own
 
 
 class _Place(NamedTuple):
@@ -43,6 +44,8 @@ class Batch(NamedTuple):
                 longest = min((room >> misfits) // _COLUMNS_PER_CHARACTER - 4, _LONGEST)
                 is_lone = longest < 2 or rng.random() < _LONE_SHARE
                 length = 1 if is_lone else int(rng.integers(2, longest + 1, 3).max())
+                if not is_lone and rng.random() < _SHORT_SHARE:
+                    length = 2
                 text, ink = scribe.line(length, rng)
                 line = strip(ink).planes
                 if (width := line.shape[1]) > room:

@@ -22,7 +22,7 @@ from hwr.pretrain.training import Report, Schedule, train
 
 _SETS = ("chars74k", "detexify", "omniglot-small", "pendigits", "quickdraw", "uji1", "uji2-digits")
 # From this share of the run on, single characters count this much beside the lines' 1.
-_LONE_FROM, _LONE_WEIGHT = 0.55, 0.25
+_LONE_FROM, _LONE_WEIGHT = 0.55, 0.3
 _ROUND = 100  # steps; making lines is slow, so each round's are used again, shifted, in the next
 _VALIDATION_BATCHES = 4
 

@@ -14,18 +14,19 @@ from hwr.models.text.composing import Style, composed
 from hwr.models.text.glyphs import Glyph, letterforms, penned
 from hwr.models.text.sentences import Sentences
 from hwr.pretrain.sets import Sample
-from hwr.pretrain.text import pens
+from hwr.pretrain.text import pens, variants
 from hwr.pretrain.text.fonts import Font
 from hwr.pretrain.text.pens import Glyphs
 
-_PENNED = 600  # versions of each of our own letterforms' characters
-_HANDS = {"writer": 11, "printed": 28, "font": 12, "mixed": 17, "joined": 21, "script": 11}
-_LONE_HANDS = {"writer": 20, "printed": 58, "font": 10, "mixed": 6, "joined": 4, "script": 2}
+_PENNED = 900  # versions of each of our own letterforms' characters
+_VARIANTS = 8  # of each real drawing of a letter or digit
+_HANDS = {"writer": 12, "printed": 28, "font": 10, "mixed": 18, "joined": 22, "script": 10}
+_LONE_HANDS = {"writer": 24, "printed": 46, "font": 9, "mixed": 6, "joined": 11, "script": 4}
 # Alone, the signs that people write most are the likeliest reading of a bare stroke.
 _LONE = (
     2 * (string.digits + string.ascii_letters)
-    + 2 * ".,-/()"
-    + ":;'\"!?"
+    + 2 * "..,,-/()"
+    + ":;''\"!?"
     + CHARACTERS
     + UNREADABLE * 7
 )
@@ -39,7 +40,8 @@ class Scribe:
     ) -> None:
         rng = np.random.default_rng(0)
         self._sentences = sentences
-        self._writers, self._strays = pens.writers(sets, rng), pens.strays(sets, rng)
+        self._writers = [_with_variants(hand, rng) for hand in pens.writers(sets, rng)]
+        self._strays = pens.strays(sets, rng)
         self._printed, self._joined = (
             {c: [penned(c, style, rng) for _ in range(_PENNED)] for c in letterforms()[style]}
             for style in ("printed", "joined")
@@ -68,7 +70,8 @@ class Scribe:
             if character not in habits or chance.random() > steadiness:
                 habits[character] = self._glyph(character, sources, is_ornate, chance)
             glyphs.append(habits[character])
-        return text, _digitised(composed(text, glyphs, style, rng), rng)
+        ink = composed(text, glyphs, style, rng)
+        return text, variants.digitised(variants.alone(text, ink, rng) if length == 1 else ink, rng)
 
     def _hand(
         self, kinds: Mapping[str, int], chance: random.Random, rng: Generator
@@ -94,6 +97,9 @@ class Scribe:
         self, character: str, sources: Sequence[Glyphs], is_ornate: bool, chance: random.Random
     ) -> Glyph:
         source = chance.choice(sources)
+        if character in variants.ENLARGEABLE and is_ornate and chance.random() < 0.1:
+            small = self._glyph(character.lower(), sources, is_ornate, chance)
+            return variants.enlarged(character, small)
         if character in source and (character.islower() or (is_ornate and chance.random() < 0.45)):
             return chance.choice(source[character])
         others = [self._any_writer, self._printed, self._any_font, self._strays] * 3 + [
@@ -105,19 +111,16 @@ class Scribe:
         return chance.choice(chance.choice([s for s in others if character in s])[character])
 
 
+def _with_variants(hand: Glyphs, rng: Generator) -> Glyphs:
+    return {
+        c: 2 * glyphs + [variants.varied(c, glyph, rng) for glyph in glyphs * _VARIANTS]
+        for c, glyphs in hand.items()
+    }
+
+
 def _pooled(hands: Sequence[Glyphs]) -> Glyphs:
     pool: Glyphs = defaultdict(list)
     for hand in hands:
         for character, glyphs in hand.items():
             pool[character] += glyphs
     return pool
-
-
-def _digitised(ink: Ink, rng: Generator) -> Ink:
-    """As a tablet may report it: seldom, and in whole pixels."""
-    if rng.random() < 0.15:
-        ink = tuple(np.vstack([s[:-1:2], s[-1:]]) if len(s) > 7 else s for s in ink)
-    if rng.random() < 0.5:
-        pixel = rng.uniform(0.015, 0.1)
-        ink = tuple((stroke / pixel).round() for stroke in ink)
-    return ink
