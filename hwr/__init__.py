@@ -5,4 +5,4 @@ from hwr.pictures import strokes_from_picture
 from hwr.recognizer import Guess, Recognizer, Transcript, Word
 
 __all__ = ["Guess", "InputError", "Recognizer", "Transcript", "Word", "strokes_from_picture"]
-__version__ = "0.1.0"
+__version__ = "0.2.0"

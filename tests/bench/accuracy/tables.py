@@ -126,18 +126,14 @@ def refusals(trials, count):
 
 
 def calibration(sets):
-    """Mean best score → share that was right, in %, and the number of answers."""
-    columns = [
-        np.array([row for trials in each for trial in trials for row in confidences(trial)])
-        for each in own_hand(sets).values()
-    ]
-    columns = [column.reshape(-1, 2) for column in columns]
-    columns.append(np.concatenate(columns))
-    yield ["Best score", *sets, "All"]
+    """The answers of all the sets together, by their best score."""
+    trials = (trial for each in own_hand(sets).values() for trials in each for trial in trials)
+    scores, is_right = np.array([row for trial in trials for row in confidences(trial)]).T
+    yield ["Best score, %", "Answers", "Mean score, %", "Right, %"]
     for low, high in pairwise(BANDS):
-        bands = (column[(low <= column[:, 0]) & (column[:, 0] < high)] for column in columns)
-        cells = (f"{percent(b[:, 0])} → {percent(b[:, 1])} ({len(b):,})" for b in bands)
-        yield [f"{100 * low:.0f} to {100 * high:.0f}", *cells]
+        band = (low <= scores) & (scores < high)
+        name = f"{100 * low:.0f} to {100 * high:.0f}"
+        yield [name, f"{band.sum():,}", percent(scores[band]), percent(is_right[band])]
 
 
 def confidences(trial):
