@@ -30,11 +30,14 @@ _LONE = (
     + CHARACTERS
     + UNREADABLE * 7
 )
+_SHORT_WORDS = (
+    "am an as at be by do go he hi Hi if in is it It me my no No of oh OK on or so to up we"
+)
 # Two characters are easily taken for one, above all two equal ones.
 _PAIRS = (
     [a + b for a in string.digits for b in string.digits],
     [2 * digit for digit in "1111" + string.digits],
-    "am an as at be by do go he hi Hi if in is it It me my no No of oh OK on or so to up we".split(),
+    _SHORT_WORDS.split(),
     [a + b for a in string.ascii_letters for b in string.ascii_lowercase + string.digits],
 )
 
