@@ -99,6 +99,12 @@ def test_it_reads_with_the_hand_that_the_project_learned(own_hand, tmp_path):
 
 
 @pytest.mark.slow
+def test_it_does_not_spell_out_the_words_that_were_taught(own_hand):
+    assert "Zoltan" not in own_hand.to_module()
+    assert len(own_hand.model.portable().settings["own_words"]) == 2
+
+
+@pytest.mark.slow
 def test_it_guesses_single_characters_as_python_does(own_hand, tmp_path):
     inks = [*map(write, ["o", "S", "4", ",", "many more letters than one, in a row"])]
     inks += [SHAPES["T"], scribble(np.random.default_rng(1))]

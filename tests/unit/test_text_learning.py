@@ -10,7 +10,7 @@ from hwr.ink.distortions import as_points
 from hwr.ink.examples import Line
 from hwr.models.text.adaptation import EPOCHS
 from hwr.models.text.glyphs import Glyph
-from hwr.models.text.network import arrays_of, shipped_network
+from hwr.models.text.network import arrays_of, shipped_english, shipped_network
 from hwr.models.text.practice import exercises_in
 from hwr.models.text.writer import MOST_DRIFT, Writer, changes_in
 from tests.unit.scribe import moved, write
@@ -152,3 +152,10 @@ def test_damaged_weights_are_trained_afresh(learned):
     weights = learned[0].weights()
     for arrays in {}, weights.arrays | {"output.biases": np.zeros(3, np.float32)}:
         assert not Recognizer.starter("text").restore(replace(weights, arrays=arrays))
+
+
+def test_a_taught_name_becomes_a_likely_word_and_its_misreading_does_not():
+    plain = shipped_english()
+    taught = plain.knowing(["Zoltvan"])
+    assert taught.score("Zoltvan", True) > plain.score("Zoltvan", True) + 5
+    assert taught.score("Zoltvau", True) == plain.score("Zoltvau", True)

@@ -11,7 +11,7 @@ import unicodedata
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
+from functools import lru_cache, reduce
 from typing import Self
 
 import numpy as np
@@ -42,6 +42,7 @@ ABRUPT = 3.5  # a letter against a digit, or hard after a sign that usually ends
 
 OWN_SHARE = 0.2  # of what someone writes, that comes from the words that they wrote before
 FEW_WORDS = 100  # with so many written, that share is half as large
+HASH_BASE, HASHES = 648_055, 1_048_573  # so few, that countless spellings share each
 POSSESSIVE = 0.02  # the frequency of a word with 's, as a share of its own
 
 SHORTEST_NAME = 3
@@ -66,6 +67,11 @@ def words_in(text: str) -> list[str]:
     return WORD.findall(unaccented(text))
 
 
+def hash_of(word: str) -> int:
+    """A writer's own words are known only by this, so that no export spells them out."""
+    return reduce(lambda total, code: (total + code) * HASH_BASE % HASHES, word.encode(), 0)
+
+
 class Lexicon:
     """Words in alphabetical order, so that those with one beginning lie together."""
 
@@ -83,10 +89,9 @@ class English:
     def __init__(self, lexicon: Lexicon, spelling: Array, own_words: Sequence[str] = ()) -> None:
         """`spelling` is the cost of a letter after any two."""
         self.lexicon, self._spelling = lexicon, spelling
-        counts = Counter(sorted(own_words))
-        self.own = Lexicon(
-            list(counts), np.array(list(counts.values())) * OWN_SHARE / (len(own_words) + FEW_WORDS)
-        )
+        share = OWN_SHARE / (len(own_words) + FEW_WORDS)
+        counts = Counter(sorted(map(hash_of, own_words)))
+        self.own_frequencies = {key: count * share for key, count in counts.items()}
         self._token_cost = lru_cache(_REMEMBERED_TOKENS)(self._cost)
 
     @classmethod
@@ -103,9 +108,7 @@ class English:
         """Whether most letters, names apart, are in known words, or are few among digits."""
         words = [w for w in words_in(text) if not (w.istitle() and len(w) >= SHORTEST_NAME)]
         letters, digits = sum(map(len, words)), sum(map(str.isdecimal, text))
-        known = (
-            w for w in words if self._frequency(w.lower(), True) or self.own.frequency(w, True)
-        )
+        known = (w for w in words if self._frequency(w.lower(), True) or self._own_frequency(w))
         return sum(map(len, known)) >= LEAST_KNOWN * letters or MANY_DIGITS * letters <= digits
 
     def score(self, text: str, is_whole: bool) -> float:
@@ -134,8 +137,11 @@ class English:
             case + _cost_of(self._frequency(word.lower(), is_whole)),
             case + UNKNOWN_WORD + self._spelling_cost(word.lower(), is_whole),
             INITIALS + INITIAL * len(word) if word.isupper() else math.inf,
-            _cost_of(self.own.frequency(word, is_whole)),
+            _cost_of(self._own_frequency(word)) if is_whole else math.inf,
         )
+
+    def _own_frequency(self, word: str) -> float:
+        return self.own_frequencies.get(hash_of(word), 0)
 
     def _frequency(self, word: str, is_whole: bool) -> float:
         stem, apostrophe, ending = word.partition("'")

@@ -135,10 +135,9 @@ class Text(Model):
             "layers": shipped("text").description["layers"],
             "twins": [twins._asdict() for twins in self._sizes.twins],
             "words": ",".join(english.lexicon.words),  # which compress better as text than as bytes
-            "own_words": english.own.words,
+            "own_words": list(english.own_frequencies.items()),
         }
         arrays = {name: stored[name] for name in ("costs", "spelling")}
-        arrays["own_frequencies"] = english.own.frequencies
         return Portable("text", settings, self._writer.packed() | arrays)
 
     def weights(self) -> dict[str, Array]:

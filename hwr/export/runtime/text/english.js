@@ -6,6 +6,8 @@ import {
   ACCENTS,
   CASES,
   CHARACTER_BONUS,
+  HASH_BASE,
+  HASHES,
   INITIAL,
   INITIALS,
   LEAST_KNOWN,
@@ -72,7 +74,7 @@ export class English {
 
   /**
    * @param {Lexicon} lexicon
-   * @param {Lexicon} own The words of one writer, as they wrote them.
+   * @param {Map<number, number>} own The frequencies of one writer's words, by their hashes.
    * @param {Float64Array} spelling The cost of a letter after any two.
    */
   constructor(lexicon, own, spelling) {
@@ -89,7 +91,7 @@ export class English {
     const all = [...(unaccented(text).match(WORD) ?? [])];
     const words = all.filter((word) => !(TITLE_CASE.test(word) && word.length >= SHORTEST_NAME));
     const known = words.filter(
-      (word) => this.#frequency(word.toLowerCase(), true) || this.#own.frequency(word, true),
+      (word) => this.#frequency(word.toLowerCase(), true) || this.#own.has(hashOf(word)),
     );
     const [letters, digits] = [words.join("").length, text.match(/\p{Nd}/gu)?.length ?? 0];
     return known.join("").length >= LEAST_KNOWN * letters || MANY_DIGITS * letters <= digits;
@@ -136,7 +138,7 @@ export class English {
       ofCase - Math.log(this.#frequency(small, isWhole)),
       ofCase + UNKNOWN_WORD + this.#spellingCost(small, isWhole),
       word === word.toUpperCase() ? INITIALS + INITIAL * word.length : Infinity,
-      -Math.log(this.#own.frequency(word, isWhole)),
+      isWhole ? -Math.log(this.#own.get(hashOf(word)) ?? 0) : Infinity,
     );
   }
 
@@ -160,6 +162,14 @@ export class English {
     const after = (/** @type {number} */ i) => (codes[i] * length + codes[i + 1]) * length;
     return sum(codes.slice(2).map((code, i) => this.#spelling[after(i) + code]));
   }
+}
+
+/** @param {string} word */
+function hashOf(word) {
+  return [...word].reduce(
+    (total, letter) => ((total + letter.charCodeAt(0)) * HASH_BASE) % HASHES,
+    0,
+  );
 }
 
 /** @param {string} sign */

@@ -25,7 +25,7 @@ import { wordsOf } from "./words.js";
  * @property {Layer[]} layers
  * @property {Twins[]} twins
  * @property {string} words Of English, with commas between them.
- * @property {string[]} own_words Of the lines that were taught.
+ * @property {[number, number][]} own_words The hash and frequency of each that was taught.
  */
 
 /**
@@ -40,7 +40,7 @@ export function load(labels, { layers, twins, words, own_words }, arrays) {
   const frequencies = Array.from(arrays.costs.values, (cost) => Math.exp(-COST_STEP * cost));
   const english = new English(
     new Lexicon(words.split(","), frequencies),
-    new Lexicon(own_words, [...arrays.own_frequencies.values]),
+    new Map(own_words),
     arrays.spelling.values,
   );
 
