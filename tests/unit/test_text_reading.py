@@ -153,6 +153,14 @@ def test_a_short_number_keeps_every_digit(text, digit, ink, count):
     assert text.read([s for n in range(count) for s in moved(ink, (70 * n, 0))]) == digit * count
 
 
+@pytest.mark.parametrize("gap", [35, 50, 70, 90])
+@pytest.mark.parametrize("lean", [-1, 15])
+def test_two_bare_strokes_alone_are_eleven(text, gap, lean):
+    (word,) = text.transcribe([[[x + lean, 0], [x, 100]] for x in (0, gap)]).words
+    assert word.text == "11"
+    assert '"' in word.alternatives
+
+
 def test_a_space_between_numbers_stays(text):
     places = 0, 80, 160, 320, 400, 480
     strokes = [

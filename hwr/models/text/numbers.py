@@ -15,7 +15,7 @@ SPECK_REACH = 14
 TALL = 10
 ALIKE = 0.2  # the share by which two equal digits' boxes may differ, or overlap
 WIDER = 1.1  # than every gap between the other digits, which a space in a number must be
-REJOINED = 0.5  # the most confidence in a number from which a space was taken
+MENDED = 0.5  # the most confidence in a number that the network read otherwise
 
 
 def mark_specks(drafts: Sequence[Draft], strip: Strip) -> None:
@@ -46,6 +46,13 @@ def restore_doubles(drafts: Sequence[Draft], strip: Strip) -> None:
                 draft.insert(digit)
 
 
+def unquoted(drafts: list[Draft], strip: Strip) -> list[Draft]:
+    """With nothing to show their size, two strokes look like a quotation mark, but mean 11."""
+    if len(strip.lows) != 2 or not any('"' in draft.text for draft in drafts):
+        return drafts
+    return [Draft([Character(x, "1") for x in sorted(strip.middles.real)], MENDED, ['"'])]
+
+
 def rejoined(drafts: Sequence[Draft], strip: Strip) -> list[Draft]:
     """Evenly spaced digits are one number, although the network may see a space after a 7."""
     kept = list(drafts[:1])
@@ -55,7 +62,7 @@ def rejoined(drafts: Sequence[Draft], strip: Strip) -> list[Draft]:
         within = _gaps(before.characters, strip) + _gaps(draft.characters, strip)
         if across and len(within) > 1 and across[0] < WIDER * max(within):
             apart = f"{before.text} {draft.text}"
-            confidence = min(before.confidence, draft.confidence, REJOINED)
+            confidence = min(before.confidence, draft.confidence, MENDED)
             kept[-1] = Draft(before.characters + draft.characters, confidence, [apart])
         else:
             kept.append(draft)

@@ -14,7 +14,7 @@ from hwr.models.text.alphabet import SPACE, UNREADABLE
 from hwr.models.text.decoding import search, segments
 from hwr.models.text.drafts import Character, Draft, drafts_of, nearest
 from hwr.models.text.english import English
-from hwr.models.text.numbers import SPECK, mark_specks, rejoined, restore_doubles
+from hwr.models.text.numbers import SPECK, mark_specks, rejoined, restore_doubles, unquoted
 from hwr.models.transcript import Word
 from hwr.nn.ctc import alignment
 
@@ -32,7 +32,7 @@ def words_of(
     drafts = _searched(probabilities, columns, outputs, english)
     if english and not english.suits(" ".join(draft.text for draft in drafts)):
         drafts = _searched(probabilities, columns, outputs, None)  # codes, or another language
-    drafts = rejoined(drafts, strip)
+    drafts = rejoined(unquoted(drafts, strip), strip)
     mark_specks(drafts, strip)
     for left, right in _islands(strip):
         read = [character.column for draft in drafts for character in draft.characters]

@@ -18,7 +18,8 @@ _BANDS, _COLUMNS = 10, 576  # a batch of lines is so many bands, each with sever
 _GAP = 32  # between them, so that one says little about the next
 _COLUMNS_PER_CHARACTER = 12
 _LONGEST = 34  # characters
-_SHORT_SHARE = 0.3  # of the lines, which are one character, two, or one word
+_LONE_SHARE = 0.15  # of the lines, which are one character
+_SHORT_SHARE = 0.1  # of the rest, which are one word or number
 _LONE_CHARACTERS = 48  # in a batch of their own
 
 
@@ -41,12 +42,11 @@ class Batch(NamedTuple):
             column, misfits = 0, 0
             while (room := _COLUMNS - column) > LEAST_COLUMNS and misfits < 3:
                 longest = min((room >> misfits) // _COLUMNS_PER_CHARACTER - 4, _LONGEST)
-                length = int(rng.choice([1, 2, 3]))
-                if longest > 3 and rng.random() > _SHORT_SHARE:
-                    length = int(rng.integers(3, longest + 1, 3).max())
+                is_lone = longest < 2 or rng.random() < _LONE_SHARE
+                length = 1 if is_lone else int(rng.integers(2, longest + 1, 3).max())
+                if not is_lone and rng.random() < _SHORT_SHARE:
+                    length = 2
                 text, ink = scribe.line(length, rng)
-                if text == '"':  # as a whole line, those two strokes are far likelier to be 11
-                    continue
                 line = strip(ink).planes
                 if (width := line.shape[1]) > room:
                     misfits += 1

@@ -30,16 +30,6 @@ _LONE = (
     + CHARACTERS
     + UNREADABLE * 7
 )
-_SHORT_WORDS = (
-    "am an as at be by do go he hi Hi if in is it It me my no No of oh OK on or so to up we"
-)
-# Two characters are easily taken for one, above all two equal ones.
-_PAIRS = (
-    [a + b for a in string.digits for b in string.digits],
-    [2 * digit for digit in "1111" + string.digits],
-    _SHORT_WORDS.split(),
-    [a + b for a in string.ascii_letters for b in string.ascii_lowercase + string.digits],
-)
 
 
 class Scribe:
@@ -65,10 +55,10 @@ class Scribe:
         self._any_script = {c: glyphs for c, glyphs in capitals if not c.islower()}
 
     def line(self, length: int, rng: Generator) -> tuple[str, Ink]:
-        """About `length` characters; for 1 or 2, exactly so many."""
+        """About `length` characters; or, for 1, exactly one."""
         chance = random.Random(int(rng.integers(2**63)))
-        text = self._text(length, chance)
-        if length > 2 and chance.random() < 0.04:
+        text = chance.choice(_LONE) if length == 1 else self._sentences.line(length, chance)
+        if length > 1 and chance.random() < 0.04:
             place = chance.randrange(len(text) + 1)
             text = text[:place] + UNREADABLE + text[place:]
         sources, style = self._hand(_LONE_HANDS if length == 1 else _HANDS, chance, rng)
@@ -82,11 +72,6 @@ class Scribe:
             glyphs.append(habits[character])
         ink = composed(text, glyphs, style, rng)
         return text, variants.digitised(variants.alone(text, ink, rng) if length == 1 else ink, rng)
-
-    def _text(self, length: int, chance: random.Random) -> str:
-        if length > 2:
-            return self._sentences.line(length, chance)
-        return chance.choice(_LONE if length == 1 else chance.choice(_PAIRS))
 
     def _hand(
         self, kinds: Mapping[str, int], chance: random.Random, rng: Generator

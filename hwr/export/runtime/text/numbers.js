@@ -1,7 +1,7 @@
 /** Checks what was read as a number against its ink, for there one mark changes everything. */
 
 import { UNREADABLE } from "python:hwr.models.text.alphabet";
-import { ALIKE, REJOINED, SPECK, SPECK_REACH, TALL, WIDER } from "python:hwr.models.text.numbers";
+import { ALIKE, MENDED, SPECK, SPECK_REACH, TALL, WIDER } from "python:hwr.models.text.numbers";
 import { argmin, greatest, least } from "../numbers.js";
 import { Draft, nearest } from "./drafts.js";
 import { fromTheLeft } from "./rows.js";
@@ -54,6 +54,18 @@ export function restoreDoubles(drafts, places) {
 }
 
 /**
+ * With nothing to show their size, two strokes look like a quotation mark, but mean 11.
+ * @param {Draft[]} drafts
+ * @param {Place[]} places
+ */
+export function unquoted(drafts, places) {
+  if (places.length !== 2 || !drafts.some(({ text }) => text.includes('"'))) return drafts;
+  const ones = places.map(({ x }) => ({ column: x, text: "1" }));
+  ones.sort((a, b) => a.column - b.column);
+  return [new Draft(ones, MENDED, ['"'])];
+}
+
+/**
  * Evenly spaced digits are one number, although the network may see a space after a 7.
  * @param {Draft[]} drafts
  * @param {Place[]} places
@@ -65,7 +77,7 @@ export function rejoined(drafts, places) {
     const across = gapsIn([before.last, draft.first], places);
     const within = [...gapsIn(before.characters, places), ...gapsIn(draft.characters, places)];
     if (across.length && within.length > 1 && across[0] < WIDER * greatest(within)) {
-      const confidence = Math.min(before.confidence, draft.confidence, REJOINED);
+      const confidence = Math.min(before.confidence, draft.confidence, MENDED);
       const characters = [...before.characters, ...draft.characters];
       kept[kept.length - 1] = new Draft(characters, confidence, [`${before.text} ${draft.text}`]);
     } else {

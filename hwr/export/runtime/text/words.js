@@ -8,7 +8,7 @@ import { argmax, greatest, sum } from "../numbers.js";
 import { alignment } from "./ctc.js";
 import { search, segments } from "./decoding.js";
 import { Draft, draftsOf, nearest } from "./drafts.js";
-import { markSpecks, rejoined, restoreDoubles } from "./numbers.js";
+import { markSpecks, rejoined, restoreDoubles, unquoted } from "./numbers.js";
 import { fromTheLeft } from "./rows.js";
 
 /** @import { Word } from "../api.js" */
@@ -32,7 +32,7 @@ export function* wordsOf({ places, width }, frames, outputs, english) {
   if (english && !english.suits(drafts.map(({ text }) => text).join(" "))) {
     drafts = yield* searched(frames, columns, outputs, null); // Codes, or another language.
   }
-  drafts = rejoined(drafts, places);
+  drafts = rejoined(unquoted(drafts, places), places);
   markSpecks(drafts, places);
   const spaces = columns.filter((_, i) => frames[i][SPACE] > LIKELY_SPACE);
   for (const { left, right } of islands(places)) {
