@@ -21,12 +21,12 @@ from hwr.nn.network import Network
 EPOCHS = 8
 RATE = 0.004  # a step moves each layer's weights by this share of their norm
 SMALL_LOSS = 3.0  # below this, a batch is nearly right already, and its step is shorter
-# After rows, the weights go back part of the way, which undoes more noise than gain. New labels
-# need all that was learned.
-KEPT = 0.6
+# After a run, the weights go back part of the way, which undoes more noise than gain. New labels
+# need more of what was learned.
+KEPT, KEPT_OF_LABELS = 0.6, 0.8
 # An epoch takes no more rows, nor batches of drawings. That bounds its time.
 MOST_ROWS, MOST_DRAWING_BATCHES = 20, 32
-LEAST_DRAWING_BATCHES = 3
+LEAST_DRAWING_BATCHES = 4
 REHEARSAL = 0.2  # batches of what is known already, for each that is new
 HOPELESS = 4.0  # a row whose loss for each character is above this says something else
 NEW_LABEL_LOSS = 12.0  # what a label that was never seen adds, through no fault of the row
@@ -59,7 +59,7 @@ class Adaptation:
         """
         rows = yield from self._plausible_rows(new.lines, EPOCHS * MOST_ROWS)
         labels = _by_label(new.examples)
-        drawings = min(max(len(new.examples), LEAST_DRAWING_BATCHES), MOST_DRAWING_BATCHES)
+        drawings = min(max(2 * len(new.examples), LEAST_DRAWING_BATCHES), MOST_DRAWING_BATCHES)
         of_rows = ([self._composer.rewritten(row)] for row in cycle(self._shuffled(rows)))
         sources: list[Iterator[list[Exercise]]] = [of_rows] * min(len(rows), MOST_ROWS)
         sources += [self._of_drawings(labels)] * drawings * bool(labels)
@@ -77,7 +77,7 @@ class Adaptation:
             yield self._step(float(np.mean(losses)))
             if self._is_cut_short:
                 break
-        kept = 1 if labels or any(map(_new_labels_in, rows)) else KEPT
+        kept = KEPT_OF_LABELS if labels or any(map(_new_labels_in, rows)) else KEPT
         for parameter, first in zip(self._network.parameters(), first_weights, strict=True):
             parameter[:] = first + kept * (parameter - first)
 
