@@ -85,6 +85,9 @@ def _wipe(holder, origin, cached):
     context.unroute_all()
     context.set_offline(False)
     inspector = context.new_cdp_session(holder)
+    # One that is still copying the site would fill the caches again.
+    inspector.send("ServiceWorker.enable")
+    inspector.send("ServiceWorker.stopAllWorkers")
     kinds = "indexeddb,local_storage" if cached else "all"
     inspector.send("Storage.clearDataForOrigin", {"origin": origin, "storageTypes": kinds})
     if not cached:

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.app import App, shape
 from tests.browser.checks import expect_offline_copy_to_fail
+from tests.browser.conftest import PATIENCE_MS
 from tests.browser.releases import app_file, numbered, variant
 
 CACHED_URLS = """async () => {
@@ -21,6 +22,15 @@ LOOK_FOR_UPDATE = """async () => {
   });
   return installing.state;
 }"""
+
+
+@pytest.fixture
+def context(browser, problems):
+    """A new one, since these tests are about what a browser remembers."""
+    with browser.new_context() as context:
+        context.set_default_timeout(PATIENCE_MS)
+        problems.watch(context)
+        yield context
 
 
 def visit(page, host):

@@ -14,6 +14,9 @@ export const address = (path) => new URL(path, document.baseURI).href;
 /** The service worker's cache, which holds only files with the right hash. */
 export const CACHE = `hwr ${address(".")}`;
 
+/** A file did not arrive whole. The message names it. */
+export class NotLoaded extends Error {}
+
 /** @typedef {{ bytes: Uint8Array<ArrayBuffer>, type: string }} Arrival */
 
 /** Files that have arrived whole, by address, until they are cached. @type {Map<string, Arrival>} */
@@ -89,7 +92,7 @@ async function obtain(url, { size, integrity }, count, signal) {
   } catch (cause) {
     suspect.add(url);
     const name = url.slice(url.lastIndexOf("/") + 1);
-    throw new Error(`Part of Python (${name}) did not load. Check your connection.`, { cause });
+    throw new NotLoaded(`Part of Python (${name}) did not load. Check your connection.`, { cause });
   }
 }
 

@@ -1,7 +1,7 @@
 // The page's line to Python: starting it, calling it, and noticing when it has died.
 
 import { Refusal } from "../refusal.js";
-import { downloadAll } from "./downloads.js";
+import { downloadAll, NotLoaded } from "./downloads.js";
 import { startWorker } from "./pyscript.js";
 
 /** Seconds without a byte or a step after which starting is given up. */
@@ -60,6 +60,7 @@ export async function startPython({ onProgress }) {
     return python;
   });
   const explained = running.catch((cause) => {
+    if (cause instanceof NotLoaded) throw cause;
     throw new Error("Python could not start in this browser.", { cause });
   });
   // Python starts before its last files arrive. If they then fail, it counts as dead.

@@ -49,6 +49,9 @@ class PlanesAlone(Encoder):
         blurred = np.sqrt(blur @ planes.transpose(0, 3, 1, 2) ** 2 @ blur.T)
         return normalised(blurred.reshape(len(planes), -1))
 
+    def both_ways(self, ink):
+        return [self.embed(super().both_ways(ink)[0])]
+
 
 def ablated(kind=Remembering, *, without=(), training=True):
     @cache
