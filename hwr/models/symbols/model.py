@@ -14,7 +14,7 @@ from hwr.ink.trace import TINY
 from hwr.models.model import Answer, LastPass, Model, Portable, Step
 from hwr.models.reading.reader import LineReader
 from hwr.models.symbols import learning, settings
-from hwr.models.symbols.encoder import Codes, cues, normalised, planes_of, shipped_encoder
+from hwr.models.symbols.encoder import Codes, Encoder, cues, normalised, planes_of, shipped_encoder
 from hwr.models.symbols.head import FEATURES, Head
 from hwr.models.transcript import Transcript
 from hwr.models.weights import shipped
@@ -42,8 +42,8 @@ class Symbols(Model):
     A starter's prototypes follow the taught examples, as examples that have only a shape.
     """
 
-    def __init__(self, starter: str | None = None) -> None:
-        self.encoder = shipped_encoder()
+    def __init__(self, starter: str | None = None, encoder: Encoder | None = None) -> None:
+        self.encoder = encoder or shipped_encoder()
         self._starter = shipped(starter) if starter else None
         digests = self.encoder.weights.digest + (self._starter.digest if self._starter else "")
         self.fingerprint = f"symbols/{VERSION}/{digests}"

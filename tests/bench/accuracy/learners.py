@@ -62,8 +62,7 @@ def ablated(kind=Remembering, *, without=(), training=True):
         return encoder
 
     def learn(examples):
-        model = Symbols()
-        model.encoder = encoder()
+        model = Symbols(encoder=encoder())
         for step in model.train(examples):
             if step.complete and not training:
                 break
