@@ -20,7 +20,7 @@ test: browser  ## Run the unit tests and the Chromium tests.
 test-unit: .venv/tools $(NODE_BIN)  ## Run the quick unit tests, in under a minute.
 	$(BIN)/pytest tests/unit -m "not slow" --numprocesses auto --maxprocesses 4 --dist worksteal $(ARGS)
 
-test-browsers: .venv/tools  ## Draw, teach, reload and go offline in Firefox and WebKit.
+test-browsers: .venv/tools  ## Use each view, offline too, in Firefox and WebKit.
 	$(BIN)/pytest tests/browser/in_other_engines.py $(ARGS)
 
 lint: .venv/tools $(NODE_BIN)  ## Check style, types, the direction of imports, and the oldest browsers.
