@@ -10,6 +10,7 @@ import numpy as np
 
 from hwr.errors import InputError
 from hwr.formats.drawings import Drawing
+from hwr.groups import grouped
 from hwr.ink.examples import Example
 from hwr.ink.strokes import fitted, unmarked
 
@@ -25,9 +26,7 @@ _NOT_IN_XML = re.compile("[\0-\x1f\ud800-\udfff\ufffe\uffff]")
 
 def to_chart(drawings: Iterable[Drawing | Example], title: str = "") -> str:
     """Labels stay text, which can be searched, selected and read aloud."""
-    by_label: dict[str, list[Drawing | Example]] = {}
-    for drawing in drawings:
-        by_label.setdefault(drawing.label or "?", []).append(drawing)
+    by_label = grouped(drawings, lambda drawing: drawing.label or "?")
     if not by_label:
         raise InputError("There are no drawings to chart.")
     card = max(_CARD_WIDTH, math.ceil(_LEAST_LABEL_SIZE * max(map(_ems, by_label))) + 2 * _GAP)

@@ -1,10 +1,11 @@
 """How well a project's network reads its test drawings, and hands that it has never seen."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Generator, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from hwr.formats.drawings import new_examples
+from hwr.groups import grouped
 from hwr.ink.examples import Example
 from hwr.measuring.quality import MOST_FOLDS
 from hwr.recognizer import Recognizer
@@ -45,9 +46,7 @@ def measure_unseen(project: Recognizer) -> Generator[float, None, Unseen]:
     lines, since a line does not say whose it is.
     """
     unseen, learned = Unseen(), project.training_examples
-    hands: dict[str | None, list[Example]] = defaultdict(list)
-    for example in project.examples:
-        hands[example.writer].append(example)
+    hands = grouped(project.examples, lambda example: example.writer)
     if len(hands) > 1:
         unseen.writers = {writer: Tally() for writer in hands}
     seen = {example.writer for example in learned} | ({None} if project.lines else set())

@@ -1,13 +1,14 @@
 """How well a network reads drawings that it was not taught."""
 
 import random
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from hwr.formats.drawings import Drawing, new_examples
 from hwr.formats.project import Project
+from hwr.groups import grouped
 from hwr.ink.examples import Example
 from hwr.recognizer import Recognizer
 
@@ -130,10 +131,7 @@ def _shuffled_by_label(drawings: Iterable[Drawing], rng: random.Random) -> list[
 def _grouped(
     drawings: Iterable[Drawing], key: Callable[[Drawing], str | None]
 ) -> dict[str, list[Drawing]]:
-    groups = defaultdict(list)
-    for drawing in drawings:
-        groups[key(drawing) or ""].append(drawing)
-    return dict(sorted(groups.items()))
+    return dict(sorted(grouped(drawings, lambda drawing: key(drawing) or "").items()))
 
 
 def _examples(drawings: Iterable[Drawing]) -> list[Example]:

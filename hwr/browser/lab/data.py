@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from hwr.browser.lab.groups import grouped, in_turn
 from hwr.errors import InputError
+from hwr.groups import grouped, in_turn
 from hwr.ink.examples import Example
 from hwr.ink.writers import Writer
 from hwr.models.knobs import Choice, Knob, Number
@@ -83,7 +83,7 @@ def _of_project(material: Material, examples: Sequence[Example]) -> Split:
         raise InputError("Your project needs examples of two labels at least. Add some in Teach.")
     held = _held_writers(examples) if material.holdout == "writers" else _held_drawings(examples)
     inks = {example.key for example in held}  # a copy of a test drawing would give it away
-    rest = [e for e in examples if e.split != "test" and e.key not in inks]
+    rest = [e for e in examples if not e.is_for_testing and e.key not in inks]
     train, test = in_turn(_by_label(rest), material.drawings), in_turn(_by_label(held), MOST_TESTED)
     if not train:
         raise InputError("All of your project's drawings are kept for testing. Add some to learn.")
@@ -93,7 +93,7 @@ def _of_project(material: Material, examples: Sequence[Example]) -> Split:
 
 def _held_drawings(examples: Sequence[Example]) -> list[Example]:
     """Those that are marked for testing, or else a share of each label's."""
-    marked = [example for example in examples if example.split == "test"]
+    marked = [example for example in examples if example.is_for_testing]
     held = marked or [e for group in _by_label(examples) for e in group[1::HELD_OUT]]
     if not held:
         raise InputError("To keep some back for the test, a label needs two examples at least.")
@@ -108,10 +108,10 @@ def _held_writers(examples: Sequence[Example]) -> list[Example]:
             "All of your project's drawings are by one writer. Merge in someone else's, "
             "or hold out drawings."
         )
-    teachers = {example.writer for example in examples if example.split != "test"}
+    teachers = {example.writer for example in examples if not example.is_for_testing}
     held = set(writers) - teachers or set(writers[1::HELD_OUT])
     return [example for example in examples if example.writer in held]
 
 
 def _by_label(examples: Sequence[Example]) -> list[list[Example]]:
-    return grouped(examples, lambda example: example.label)
+    return list(grouped(examples, lambda example: example.label).values())

@@ -6,7 +6,7 @@ import numpy as np
 
 from hwr.arrays import Array
 from hwr.browser.lab.experiment import Experiment, Score
-from hwr.browser.lab.groups import grouped, in_turn
+from hwr.groups import grouped, in_turn
 from hwr.ink.strokes import Ink, fitted
 from hwr.models.grid import Grid
 
@@ -29,7 +29,7 @@ def score(score: Score) -> Report:
 
 def drawings(experiment: Experiment) -> Report:
     """How many there are on each side, and a few by each of the first writers."""
-    by_writer = grouped(experiment.train, lambda example: example.writer)
+    by_writer = list(grouped(experiment.train, lambda example: example.writer).values())
     rows = by_writer[: SAMPLES[0]]
     return {
         "train": len(experiment.train),
@@ -67,7 +67,7 @@ def _without(weights: Array, first: Array) -> Array:
 def misread(experiment: Experiment) -> Report:
     """One drawing of each mistake, the commonest first; then a second of each, and so on."""
     pairs = experiment.misread()
-    groups = grouped(pairs, lambda pair: (pair[0].label, pair[1]))
+    groups = grouped(pairs, lambda pair: (pair[0].label, pair[1])).values()
     shown = [
         {"label": example.label, "answer": answer, "strokes": _on_pad(example.ink)}
         for example, answer in in_turn(sorted(groups, key=len, reverse=True), MOST_MISREAD)

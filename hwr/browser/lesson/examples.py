@@ -9,6 +9,7 @@ from importlib.resources import files
 import numpy as np
 
 from hwr.formats.files import read_drawings
+from hwr.groups import grouped
 from hwr.ink.examples import Example
 from hwr.ink.grids import placed
 from hwr.ink.strokes import Ink
@@ -67,10 +68,7 @@ def made_up(name: str) -> list[Example]:
 
 
 def _by_label(examples: Sequence[Example]) -> dict[str, list[Example]]:
-    piles: dict[str, list[Example]] = {}
-    for example in examples:
-        piles.setdefault(example.label, []).append(example)
-    return piles
+    return grouped(examples, lambda example: example.label)
 
 
 def _copied(example: Example) -> Example:

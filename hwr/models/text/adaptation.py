@@ -10,6 +10,7 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 
 from hwr.arrays import Array
+from hwr.groups import grouped
 from hwr.ink.examples import Example, Line
 from hwr.ink.strip import strip
 from hwr.models.model import Step
@@ -162,10 +163,7 @@ def _new_labels_in(exercise: Exercise) -> int:
 
 
 def _by_label(examples: Sequence[Example]) -> list[list[Example]]:
-    groups: dict[str, list[Example]] = {}
-    for example in examples:
-        groups.setdefault(example.label, []).append(example)
-    return list(groups.values())
+    return list(grouped(examples, lambda example: example.label).values())
 
 
 def _norm(array: Array) -> float:

@@ -195,7 +195,8 @@ def _ligatures(
 
 def _tail(start: complex, heading: complex, length: float) -> list[list[complex]]:
     """The curve that a word trails off in, if the pen was moving to the right."""
-    return [_bridge(start, heading, start + length * (1 - 0.7j), None)] * int(heading.real > 0.3)
+    end = start + length * (1 - 0.7j)
+    return [_bridge(start, heading, end, None)] if heading.real > 0.3 else []
 
 
 def _heading(step: complex) -> complex:

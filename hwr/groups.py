@@ -1,4 +1,4 @@
-"""Choosing a few things so that every kind is among them."""
+"""Sorting things into kinds, and choosing a few so that every kind is among them."""
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable
@@ -6,13 +6,15 @@ from itertools import chain, islice, zip_longest
 from typing import TypeVar
 
 Thing = TypeVar("Thing")
+Kind = TypeVar("Kind", bound=Hashable)
 
 
-def grouped(things: Iterable[Thing], kind: Callable[[Thing], Hashable]) -> list[list[Thing]]:
+def grouped(things: Iterable[Thing], kind: Callable[[Thing], Kind]) -> dict[Kind, list[Thing]]:
+    """The kinds come in the order in which they first appear."""
     groups = defaultdict(list)
     for thing in things:
         groups[kind(thing)].append(thing)
-    return list(groups.values())
+    return dict(groups)
 
 
 def in_turn(groups: Iterable[list[Thing]], most: int) -> list[Thing]:
