@@ -128,8 +128,11 @@ def test_notices_lie_on_no_control_and_move_nothing(app):
 
     views = page.get_by_label("Views").get_by_role("link")
     for view in [*views.all_inner_texts(), "Teach"]:
-        views.filter(has_text=view).click()
-        expect(page.locator("main > :not([hidden]) :is(button, a)").first).to_be_attached()
+        link = views.filter(has_text=view)
+        link.click()
+        # The view before shows until this one's address is followed, and this one then loads.
+        content = f"main > [data-view={link.get_attribute('data-view')}]:not([hidden])"
+        expect(page.locator(f"{content} :is(button, a)").first).to_be_attached()
         for width, height in SIZES:
             page.set_viewport_size({"width": width, "height": height})
             come_and_go()
