@@ -6,6 +6,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+import numpy as np
+
 from hwr.arrays import Array
 from hwr.errors import InputError
 from hwr.ink.examples import Example
@@ -15,6 +17,10 @@ from hwr.models.knobs import Bounds, Choice, Knob, Number, Switch, Widths, read_
 from hwr.nn.description import LayerDescription, Layers, Shape, parameter_shapes
 
 MAX_WEIGHTS = 500_000  # before the output layer, whose size is up to the labels
+
+# In multiplications, or as long as so many take.
+_WORK_PER_STEP = 4_000_000
+_DISTORTING = 500_000  # one drawing
 
 
 @dataclass(frozen=True)
@@ -58,6 +64,11 @@ class Design:
         return self.optimiser == "sgd" and self.batch_size == 1 and not extras
 
     @property
+    def dtype(self) -> type[np.floating]:
+        """float32 is twice as quick. The classic networks keep the bits that they always had."""
+        return np.float64 if self.classic else np.float32
+
+    @property
     def input_shape(self) -> Shape:
         return self.size, self.size, 1
 
@@ -88,6 +99,12 @@ class Design:
         """Biases too. Nothing is allocated."""
         shapes = parameter_shapes(self.layers(outputs), self.input_shape)
         return sum(map(math.prod, shapes.values()))
+
+    def drawings_per_step(self, outputs: int, *, learning: bool) -> int:
+        """About as many as take a millisecond or two, to learn or else to answer."""
+        sliding = 50 * self.convolution * self.size**2  # its few weights are used everywhere
+        distorting = _DISTORTING if learning and self.distortions else 0
+        return _WORK_PER_STEP // (self.weight_count(outputs) + sliding + distorting)
 
     def _dense(self, name: str, units: int) -> LayerDescription:
         return {"type": "dense", "name": name, "units": units, "biases": self.biases}

@@ -25,8 +25,9 @@ from hwr.nn.training import Batch, learn
 
 __all__ = ["DIGITS", "LETTERS", "BlownUpError", "Dataset", "Design", "Grid"]
 
-_CLASSIC_BATCHES_PER_STEP = 16  # of one example each
+_MOST_BATCHES_PER_STEP = 32
 _LARGEST_NORM = 1e6  # of an array of weights; beyond it, sums would soon overflow
+_LARGEST_GAIN = 1e30  # of all the layers together
 _HOPELESS_LOSS = 15  # a blind guess among 1,000 labels has a cross-entropy of 7
 _RECENT_EXAMPLES = 32  # one example's loss may be huge in a healthy run; their mean is not
 
@@ -53,12 +54,12 @@ class Grid(Model):
         self._examples: Sequence[Example] = ()
         self.start([])
 
-    def start(self, labels: Sequence[str], arrays: dict[str, Array] | None = None) -> None:
+    def start(self, labels: Sequence[str], arrays: Mapping[str, Array] | None = None) -> None:
         """Begins again, from these weights or from the seed's."""
         design, self._rng = self.design, np.random.default_rng(self._seed)
         self.labels, layers = list(labels), design.layers(len(labels))
         first = initialise(layers, design.input_shape, self._rng, design.first_weights)
-        self.arrays = arrays or first
+        self.arrays = {name: each.astype(design.dtype) for name, each in (arrays or first).items()}
         self.network = build(layers, self.arrays)
         self._learner = self.network
         self._loss: Loss = squared_error
@@ -105,27 +106,29 @@ class Grid(Model):
         epochs = self.design.epochs
         for number in itertools.count() if endless else range(epochs):
             losses = []
-            for loss in self.guarded_epoch(data, first_loss):
-                losses.append(loss)
-                if not self.design.classic or len(losses) % _CLASSIC_BATCHES_PER_STEP == 0:
-                    yield Step(min(number / epochs, 1), complete=complete or number > 0)
+            for some in self.guarded_epoch(data, first_loss):
+                losses += some
+                yield Step(min(number / epochs, 1), complete=complete or number > 0)
             self._reader = None  # it remembers what the earlier weights said
             yield Step(min((number + 1) / epochs, 1), sum(losses) / len(losses))
 
-    def guarded_epoch(self, data: Dataset, first_loss: float) -> Iterator[float]:
-        """`epoch`, but a run that blows up raises, and leaves the first weights behind."""
+    def guarded_epoch(self, data: Dataset, first_loss: float) -> Iterator[list[float]]:
+        """`epoch`, a few batches at a time. A run that blows up raises, and begins again."""
         design = self.design
         if design.is_plain and shortcut.suits(self.network):
-            yield from shortcut.epoch(self.network, data.cells, data.classes, design.learning_rate)
-            return
+            losses = shortcut.epoch(self.network, data.cells, data.classes, design.learning_rate)
+        else:
+            losses = self.epoch(self.batches(data))
+        at_once = design.drawings_per_step(len(self.labels), learning=True) // design.batch_size
         share = min(design.batch_size / min(len(data.inks), _RECENT_EXAMPLES), 1)
         recent = peak = 0.0
-        for loss in self.epoch(self.batches(data)):
-            recent += share * (loss - recent)
-            peak = max(peak, recent)
-            if not design.classic and not all(map(_is_in_range, self.arrays.values())):
+        while some := _next_few(losses, min(max(at_once, 1), _MOST_BATCHES_PER_STEP)):
+            if not design.classic and not _are_in_range(self.arrays.values()):
                 self._blow_up()
-            yield loss
+            for loss in some:
+                recent += share * (loss - recent)
+                peak = max(peak, recent)
+            yield some
         # After a leap in the loss, some runs recover. The others have lost their neurons for good.
         blind_guess = math.log(len(self.labels))
         if peak > max(_HOPELESS_LOSS, 2 * first_loss) and recent > 0.8 * blind_guess:
@@ -147,27 +150,29 @@ class Grid(Model):
         """Every drawing once, shuffled and distorted if the design says so."""
         design, rng, count = self.design, self._rng, len(data.inks)
         order = rng.permutation(count) if design.shuffled else np.arange(count)
+        classes = data.classes[order]
         for start in range(0, count, design.batch_size):
-            chosen = order[start : start + design.batch_size]
+            part = slice(start, start + design.batch_size)
             if design.distortions:
-                inks = [distorted(data.inks[i], rng, design.distortions) for i in chosen]
-                x = np.array([design.grid(ink) for ink in inks])[..., None]
+                inks = [distorted(data.inks[i], rng, design.distortions) for i in order[part]]
+                x = np.array([design.grid(ink) for ink in inks], design.dtype)[..., None]
             else:
-                x = data.cells[chosen].astype(float)
-            yield x, self._targets(data.classes[chosen])
+                x = data.cells.take(order[part], axis=0).astype(design.dtype)
+            yield x, self._targets(classes[part])
 
     def _targets(self, classes: Indices) -> Array:
-        targets: Array = (classes[:, None] == np.arange(len(self.labels))).astype(float)
+        targets = np.zeros((len(classes), len(self.labels)), self.design.dtype)
+        targets[np.arange(len(classes)), classes] = 1
         return targets
 
     def assess(self, data: Dataset, part: slice) -> tuple[float, Indices]:
         """The summed loss on some drawings, and the answer to each."""
-        output = self._learner.forward(data.cells[part].astype(float))[-1]
+        output = self._learner.forward(data.cells[part].astype(self.design.dtype))[-1]
         loss = self._loss(output, self._targets(data.classes[part]))[0]
         return loss * len(output), output.argmax(axis=1)
 
     def activations(self, ink: Ink) -> list[Array]:
-        x = self.design.grid(ink).reshape(1, *self.design.input_shape)
+        x = self.design.grid(ink).reshape(1, *self.design.input_shape).astype(self.design.dtype)
         return [batch[0] for batch in self.network.forward(x)]
 
     def answer(self, ink: Ink, height: float | None = None) -> Answer:
@@ -192,12 +197,23 @@ class Grid(Model):
         self, labels: Sequence[str], weights: Mapping[str, Array], examples: Sequence[Example] = ()
     ) -> None:
         check_shapes(self.design.layers(len(labels)), self.design.input_shape, weights)
-        self.start(labels, {name: array.astype(float) for name, array in weights.items()})
+        if not self.design.classic and not _are_in_range(weights.values()):
+            raise InputError("The weights hold a number that is too large.")
+        self.start(labels, weights)
         self._examples = examples
 
 
-def _is_in_range(weights: Array) -> bool:
-    return bool(np.vdot(weights, weights) < _LARGEST_NORM**2)  # which NaN is not
+@np.errstate(over="ignore", invalid="ignore")  # the weights are checked afterwards
+def _next_few(losses: Iterator[float], count: int) -> list[float]:
+    return list(itertools.islice(losses, count))
+
+
+@np.errstate(over="ignore", invalid="ignore")
+def _are_in_range(arrays: Iterable[Array]) -> bool:
+    """NaN is not. Each layer may magnify its input by its norm, and the output must stay finite."""
+    norms = [(math.sqrt(np.vdot(array, array)), array.ndim > 1) for array in arrays]
+    gain = math.prod(max(norm, 1) for norm, is_weights in norms if is_weights)
+    return all(norm < _LARGEST_NORM for norm, _ in norms) and gain < _LARGEST_GAIN
 
 
 def _optimiser(design: Design, parameters: list[Array]) -> Optimiser:

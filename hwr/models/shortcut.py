@@ -36,21 +36,24 @@ def epoch(network: Network, grids: Flags, classes: Indices, rate: float) -> Iter
 
 @np.errstate(over="ignore")  # the sigmoid of a huge negative sum is then 0, as it should be
 def _learn(first: Array, second: Array, inputs: Array, targets: Array, rate: float) -> list[float]:
-    """Each input and each target is a matrix of one row."""
-    one, learning_rate = np.array(1.0), np.array(rate)  # or numpy converts them at every use
+    """Each input and each target is a matrix of one row.
+
+    Every layer's input is negated, and so its sum is, as the sigmoid needs it. That saves a call.
+    """
+    one, minus_one, learning_rate = map(np.array, (1.0, -1.0, rate))  # or each use converts them
     hidden_sums = np.zeros((len(inputs), 1, len(second)))
     output_sums, misses = np.zeros_like(targets), targets.copy()
     blames = np.zeros((len(inputs), len(second), 1))  # columns, so that `second` is not transposed
-    rows = zip(inputs, hidden_sums, output_sums, misses, blames, strict=True)
+    rows = zip(-inputs, hidden_sums, output_sums, misses, blames, strict=True)
     for x, hidden_sum, output_sum, miss, blame in rows:
         add_product(hidden_sum, x, first)
-        hidden = one / (one + np.exp(-hidden_sum))
+        hidden = minus_one / (one + np.exp(hidden_sum))
         add_product(output_sum, hidden, second)
-        output = one / (one + np.exp(-output_sum))
+        output = minus_one / (one + np.exp(output_sum))
 
-        step = learning_rate * np.subtract(miss, output, miss) * output * (one - output)
+        step = learning_rate * np.add(miss, output, miss) * output * (one + output)
         add_product(blame, second, step.T)
-        add_product(first, x.T, blame.T * hidden * (one - hidden))
+        add_product(first, x.T, blame.T * hidden * (minus_one - hidden))
         add_product(second, hidden.T, step)
     losses: list[float] = ((misses**2).sum(axis=(1, 2)) / 2).tolist()
     return losses

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from functools import reduce
 
 import numpy as np
-from numpy.lib.stride_tricks import as_strided
 
 from hwr.arrays import Array
 from hwr.nn.layers import Dense, Layer
@@ -26,6 +25,7 @@ class Convolution(Layer):
         self.biases = biases  # (channels out,)
         self.strides = strides  # the step from one place to the next, along each axis
         self.dilation = dilation  # the step from one of the kernel's cells to the next
+        self._margins = [0, *(side // 2 * dilation for side in weights.shape[:-2]), 0]
 
     def forward(self, x: Array) -> Array:
         return self._dense().forward(self._patches(x))
@@ -59,10 +59,9 @@ class Convolution(Layer):
 
     def _padding(self, x: Array) -> tuple[Array, Array]:
         """Zeros with room for `x` and the kernel's overhang, and the part where `x` belongs."""
-        margins = [0, *(side // 2 * self.dilation for side in self.weights.shape[:-2]), 0]
-        axes = list(zip(x.shape, margins, strict=True))
+        axes = list(zip(x.shape, self._margins, strict=True))
         zeros = np.zeros([size + 2 * margin for size, margin in axes], x.dtype)
-        return zeros, zeros[tuple(slice(margin, margin + size) for size, margin in axes)]
+        return zeros, zeros[*[slice(margin, margin + size) for size, margin in axes]]
 
     def _windows(self, padded: Array, x: Array) -> Array:
         """The padded input as (batch, *places, *kernel, channels). It is a view, not a copy."""
@@ -71,11 +70,10 @@ class Convolution(Layer):
             math.ceil(size / step) for size, step in zip(x.shape[1:-1], self.strides, strict=True)
         ]
         next_place = [far * step for far, step in zip(next_cell, self.strides, strict=True)]
-        return as_strided(
-            padded,
-            (len(x), *places, *self.weights.shape[:-2], x.shape[-1]),
-            (next_example, *next_place, *(far * self.dilation for far in next_cell), next_channel),
-        )
+        next_tap = [far * self.dilation for far in next_cell]
+        shape = len(x), *places, *self.weights.shape[:-2], x.shape[-1]
+        strides = next_example, *next_place, *next_tap, next_channel
+        return np.ndarray(shape, x.dtype, padded, strides=strides)
 
 
 class Conv1d(Convolution):

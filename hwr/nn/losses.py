@@ -26,5 +26,6 @@ def softmax(z: Array) -> Array:
 def cross_entropy(z: Array, target: Array) -> tuple[float, Array]:
     """Minus the log of the probability that softmax(z) gives the right answer, per example."""
     probabilities = softmax(z)
-    losses = -np.log(np.maximum(probabilities, 1e-30))
-    return float(np.vdot(target, losses)) / len(z), (probabilities - target) / len(z)
+    of_right = np.vecdot(probabilities, target)  # each target is 1 for the right answer, or else 0
+    loss = -float(np.log(of_right + 1e-30).sum()) / len(z)
+    return loss, (probabilities - target) / len(z)

@@ -1,11 +1,15 @@
 """Ways to step downhill, once the gradients are known. They change the parameters in place."""
 
 import math
+import sys
 from typing import Protocol
 
 import numpy as np
 
 from hwr.arrays import Array
+
+# A silent neuron's past gradients fade to this. Processors are slow with what is nearer to 0.
+_FLOOR = 1e-30
 
 
 class Optimiser(Protocol):
@@ -36,7 +40,7 @@ class Momentum:
 
     def step(self, parameters: list[Array], gradients: list[Array]) -> None:
         for i, gradient in enumerate(gradients):
-            self.velocities[i] = self.KEPT * self.velocities[i] + gradient
+            self.velocities[i] = self.KEPT * self.velocities[i] + (gradient + _FLOOR)
             parameters[i] -= self.rate * self.velocities[i]
 
 
@@ -57,13 +61,26 @@ class Adam:
         self.steps += 1
         count = (1 - self.BETA1**self.steps) / (1 - self.BETA1)
         root_count = math.sqrt((1 - self.BETA2**self.steps) / (1 - self.BETA2))
+        rate, epsilon = self.rate * root_count / count, 1e-8 * root_count
+        settings = np.array([self.BETA1, self.BETA2, rate, epsilon, _FLOOR], parameters[0].dtype)
+        move = _quick_adam_step if settings.dtype == np.float32 else adam_step
         for i, gradient in enumerate(gradients):
-            self.sums[i] *= self.BETA1
-            self.sums[i] += gradient
-            self.squares[i] *= self.BETA2
-            self.squares[i] += gradient * gradient
-            size = np.sqrt(self.squares[i]) + 1e-8 * root_count
-            parameters[i] -= self.rate * root_count / count * self.sums[i] / size
+            move(parameters[i], gradient, self.sums[i], self.squares[i], settings)
+
+
+def adam_step(
+    parameter: Array, gradient: Array, total: Array, squares: Array, settings: Array, /
+) -> None:
+    beta1, beta2, rate, epsilon, floor = settings
+    total[:] = beta1 * total + (gradient + floor)
+    squares[:] = beta2 * squares + gradient * gradient
+    parameter[:] -= rate * total / (np.sqrt(squares) + epsilon)
+
+
+if sys.platform == "emscripten":
+    from hwr.nn.kernel import adam_step as _quick_adam_step
+else:
+    _quick_adam_step = adam_step
 
 
 class WeightDecay:

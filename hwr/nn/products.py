@@ -8,7 +8,7 @@ from hwr.arrays import Array
 
 # `add_product(c, a, b)` adds `a @ b` to the matrix `c`, which is contiguous and of their type.
 if sys.platform == "emscripten":
-    # In a browser numpy multiplies one number at a time, and kernel.wat is many times as fast.
+    # In a browser numpy multiplies one number at a time, and hwr/site/kernel is many times as fast.
     from hwr.nn.kernel import add_product as add_product  # noqa: PLC0414
 
     def _product(a: Array, b: Array) -> Array:

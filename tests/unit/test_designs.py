@@ -1,5 +1,6 @@
 """A design of the user's own is a network like any other."""
 
+import contextlib
 import json
 import tracemalloc
 
@@ -168,3 +169,17 @@ def test_the_command_line_takes_a_design(tmp_path):
     assert '"grid" must be' in refused.output
     assert CliRunner().invoke(main, [*command, "grid=10&hidden=16,8"]).exit_code == 0
     assert guesses(Recognizer.load(project)) == guesses(taught({"grid": 10, "hidden": [16, 8]}))
+
+
+@pytest.mark.parametrize("optimiser", ["sgd", "momentum", "adam"])
+@pytest.mark.filterwarnings("error")
+def test_a_deep_network_that_runs_away_never_answers_with_infinity(optimiser):
+    design = {"hidden": [64] * 6, "optimiser": optimiser, "rate": 100, "batch": 1, "epochs": 30}
+    recognizer = Recognizer(network=design | {"first_weights": [-10, 10], "distortions": 0})
+    recognizer.auto_train = False
+    drawings = [[[0, 0], [9, 9]]], [[[0, 9], [9, 0]]], [[[0, 0], [9, 0], [9, 9]]]
+    for label, strokes in enumerate(drawings * 4):
+        recognizer.add(label % 2, strokes)
+    with contextlib.suppress(InputError):
+        for _ in recognizer.training():
+            assert np.isfinite([score for _, score in recognizer.predict(drawings[0]).scores]).all()

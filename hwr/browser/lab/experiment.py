@@ -13,8 +13,6 @@ from hwr.ink.examples import Example
 from hwr.ink.grids import grid
 from hwr.models.grid import BlownUpError, Dataset, Grid
 
-_WORK_PER_STEP = 2_000_000  # multiplications, while scoring
-
 
 class Score(NamedTuple):
     """How the network stood at the end of an epoch. Losses are means, and accuracies shares."""
@@ -101,9 +99,8 @@ class Experiment:
 
     def _scored(self, dataset: Dataset) -> Generator[None, None, tuple[float, float, Indices]]:
         """The mean loss, the share that is right, and each answer."""
-        design, count = self.design, len(dataset.inks)
-        sliding = 50 * design.convolution * design.size**2  # its few weights are used everywhere
-        at_once = max(_WORK_PER_STEP // (design.weight_count(len(self.model.labels)) + sliding), 8)
+        count = len(dataset.inks)
+        at_once = max(self.design.drawings_per_step(len(self.model.labels), learning=False), 8)
         total, answers = 0.0, np.zeros(count, np.intp)
         for start in range(0, count, at_once):
             part = slice(start, start + at_once)

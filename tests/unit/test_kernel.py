@@ -1,4 +1,4 @@
-"""The matrix product is numpy's, here and in the tab, where kernel.wat computes it."""
+"""In the tab, hwr/site/kernel computes products and Adam's steps. They are the same as numpy's."""
 
 import inspect
 import itertools
@@ -7,6 +7,7 @@ import sys
 import numpy as np
 import pytest
 
+from hwr.nn import optimisers
 from hwr.nn.products import add_product, matmul
 from tests.tab import run_in_tab
 
@@ -51,24 +52,47 @@ def check_types():
     assert np.allclose(matmul(a[1], same_rows), a[1] @ same_rows)
 
 
+def check_refused(function, right, wrong):
+    """The kernel touches no memory but its arrays', and keeps no hold on them."""
+    holds = [*map(sys.getrefcount, right)]
+    for number in range(len(wrong)):
+        try:
+            function(*wrong[number])
+        except (TypeError, ValueError):
+            continue
+        raise AssertionError(f"Case {number} was accepted.")
+    function(*right)
+    assert [*map(sys.getrefcount, right)] == holds
+
+
 def check_refusals():
-    """The kernel touches no memory but its matrices', and keeps no hold on them."""
     c, a, b = np.zeros((2, 4)), np.ones((2, 3)), np.ones((3, 4))
     locked = np.zeros((2, 4))
     locked.flags.writeable = False
-    holds = [*map(sys.getrefcount, (c, a, b))]
     wrong = [(c, a), (c, a, None), (c, a, a), (c, b, b), (a, a, b), (c, a[0], b), (c[None], a, b)]
     wrong += [(c, a.astype("f"), b), (locked, a, b), (np.zeros((2, 8))[:, ::2], a, b)]
     wrong += [tuple(each.astype(np.float16) for each in (c, a, b))]
-    while wrong:
-        try:
-            add_product(*wrong.pop())
-        except (TypeError, ValueError):
-            continue
-        raise AssertionError(f"Case {len(wrong)} was accepted.")
-    add_product(c, a, b)
+    check_refused(add_product, (c, a, b), wrong)
     assert (c == 3).all()
-    assert [*map(sys.getrefcount, (c, a, b))] == holds
+
+
+def check_adam(quick_step):
+    """Bit for bit, for lengths on both sides of a vector's, and nothing beside the arrays moves."""
+    rng = np.random.default_rng(0)
+    settings = np.array([0.9, 0.999, 0.01, 1e-8, 1e-30], "f")
+    for length in [*range(10), 1001]:
+        ours = rng.normal(size=(4, length + 2)).astype("f")
+        ours[3] **= 2
+        ours[1:, ::3] = 0
+        theirs = ours.copy()
+        for _ in range(3):
+            quick_step(*ours[:, 1:-1], settings)
+            optimisers.adam_step(*theirs[:, 1:-1], settings)
+        assert ours.tobytes() == theirs.tobytes(), length
+    right = [*np.ones((4, 6), "f"), settings]
+    odd = np.ones(7, "f"), np.ones(3), np.ones(12, "f")[::2], None
+    wrong = [[*right[:i], each, *right[i + 1 :]] for i in range(5) for each in odd]
+    check_refused(quick_step, right, [right[:4], *wrong])
 
 
 def test_the_product_is_numpys():
@@ -77,12 +101,14 @@ def test_the_product_is_numpys():
 
 
 @pytest.mark.slow
-def test_the_kernel_gives_numpys_products_and_refuses_what_does_not_fit():
-    functions = map(inspect.getsource, [layouts, check_products, check_types, check_refusals])
+def test_the_kernel_gives_numpys_results_and_refuses_what_does_not_fit():
+    checks = check_products, check_types, check_refused, check_refusals, check_adam
     script = [
         "import itertools, sys, numpy as np",
+        "from hwr.nn import kernel, optimisers",
         "from hwr.nn.products import add_product, matmul",
-        *functions,
+        *map(inspect.getsource, [layouts, *checks]),
+        "check_adam(kernel.adam_step)",
         "check_types(), check_refusals(), print(add_product.__module__, check_products())",
     ]
     assert run_in_tab("\n".join(script)).split() == ["hwr.nn.kernel", "9216"]
