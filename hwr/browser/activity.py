@@ -63,7 +63,8 @@ def _layer(activation: Array) -> dict[str, Any]:
 
 def _evenly(count: int, most: int) -> list[int]:
     """At most `most` of `count` places, with the first and the last among them."""
-    return [round(place) for place in np.linspace(0, count - 1, min(count, most))]
+    shown = min(count, most)
+    return [round(i * (count - 1) / max(shown - 1, 1)) for i in range(shown)]
 
 
 def _strengths(pictures: Array) -> list[list[list[int]]]:

@@ -118,7 +118,8 @@ class Session:
         return stored_form(self.recognizer.weights())
 
     def guess(self, strokes: Strokes, height: float | None = None) -> dict[str, Any]:
-        self._drawing_until = perf_counter() + 1
+        if height:  # which the pad has, and a replayed example has not
+            self._drawing_until = perf_counter() + 1
         label, scores = self.recognizer.predict(strokes, height)
         guess = {"label": label, "scores": scores[:MOST_BARS]}
         return guess | self._as_words(strokes, label)

@@ -17,9 +17,9 @@ const GENTLE = 0.65;
 export function pathOf(stroke, rounding = 14) {
   let path = `M${stroke[0]}`;
   for (let i = 1; i < stroke.length - 1; i++) {
-    const [before, bend, after] = stroke.slice(i - 1, i + 2);
+    const [before, bend, after] = [stroke[i - 1], stroke[i], stroke[i + 1]];
     const reach = straightness(before, bend, after) > GENTLE ? rounding * 4 : rounding;
-    path += `L${towards(bend, before, reach)}Q${bend} ${towards(bend, after, reach)}`;
+    path += `L${towards(bend, before, reach)}Q${bend[0]},${bend[1]} ${towards(bend, after, reach)}`;
   }
   return `${path}L${stroke.at(-1)}`;
 }
@@ -43,7 +43,8 @@ function straightness(a, b, c) {
  */
 function towards(from, to, reach) {
   const share = Math.min(0.5, reach / distance(from, to));
-  return from.map((value, axis) => (value + (to[axis] - value) * share).toFixed(1));
+  const [x, y] = [from[0] + (to[0] - from[0]) * share, from[1] + (to[1] - from[1]) * share];
+  return `${Math.round(x * 10) / 10},${Math.round(y * 10) / 10}`;
 }
 
 /**

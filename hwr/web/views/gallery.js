@@ -27,6 +27,8 @@ import { attempt, view } from "./view.js";
 const LABELS_AT_A_TIME = 30;
 const FIRST_EXAMPLES = 8;
 const MORE_EXAMPLES = 48;
+/** Another project goes to Python first. It then trains while the page draws the rows. */
+const HEAD_START_MS = 40;
 
 /** @param {import("../pad/pad.js").Pad} pad */
 export function showGallery(pad) {
@@ -36,7 +38,7 @@ export function showGallery(pad) {
   /** @type {Map<string, Example[]>} A deleted label keeps its row for now, so the rest stay put. */
   const deleted = new Map();
 
-  const redraw = view("gallery", ["examples"], () => {
+  const redraw = view("gallery", [], () => {
     const groups = [...new Map([...deleted, ...byLabel()])];
     groups.sort(([one], [other]) => alphabetically(one, other));
     const hidden = groups.length - labelsShown;
@@ -63,10 +65,15 @@ export function showGallery(pad) {
 
   pad.addEventListener("pointerdown", closeUp);
   let project = state.project?.id;
+  let waiting = 0;
   watch(["project", "examples"], () => {
-    if (project !== state.project?.id) closeUp();
+    const isAnother = project !== state.project?.id;
     project = state.project?.id;
-    for (const label of deleted.keys()) if (byLabel().has(label)) deleted.delete(label);
+    for (const label of deleted.keys())
+      if (isAnother || byLabel().has(label)) deleted.delete(label);
+    clearTimeout(waiting);
+    if (isAnother && state.examples.length) waiting = setTimeout(redraw, HEAD_START_MS);
+    else redraw();
   });
 
   function moreLabels() {

@@ -16,8 +16,8 @@ import { announce, element, view } from "./view.js";
 const graphemes = new Intl.Segmenter();
 
 const DEFAULT_BARS = 4;
-/** While the network trains and the ink rests, the guess need not follow every slice. */
-const TRAINING_REFRESH_MS = 120;
+/** The guess need not follow every slice of training, nor every frame of a replay. */
+const UNHURRIED_MS = 120;
 
 /** @param {import("../pad/pad.js").Pad} pad */
 export function showGuess(pad) {
@@ -25,6 +25,7 @@ export function showGuess(pad) {
   let ofReplay = null;
   let checked = false;
   let askedAt = 0;
+  let later = 0;
 
   const ink = () => (pad.strokes.length ? pad.strokes : state.replayed);
   const canGuess = () => ink().length > 0 && state.outputs.length > 0;
@@ -65,8 +66,11 @@ export function showGuess(pad) {
     void refresh();
   });
   watch(["outputs", "work", "replayed"], () => {
-    const recent = performance.now() - askedAt < TRAINING_REFRESH_MS;
-    if (!(canGuess() && recent && state.work === "training")) void refresh();
+    const isUnhurried = canGuess() && (state.work === "training" || !pad.strokes.length);
+    const wait = isUnhurried ? askedAt + UNHURRIED_MS - performance.now() : 0;
+    clearTimeout(later);
+    if (wait > 0) later = setTimeout(refresh, wait);
+    else void refresh();
   });
 
   render(
