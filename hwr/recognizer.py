@@ -1,5 +1,8 @@
 """The public class: examples in, trained or not, guesses out."""
 
+# What reads and writes files is imported as it is needed, so a tab's first guess need not wait.
+# ruff: noqa: PLC0415
+
 from collections.abc import Generator, Iterable, Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
@@ -9,11 +12,7 @@ import numpy as np
 
 from hwr.arrays import Array
 from hwr.errors import InputError
-from hwr.export.module import to_module
-from hwr.export.saving import save_export
 from hwr.formats.disk import AnyPath, read_bounded
-from hwr.formats.files import read_project
-from hwr.formats.overwriting import save_project
 from hwr.formats.project import Project
 from hwr.formats.weights import Weights
 from hwr.ink.examples import Example, Line, check_room, checked_label, digest_of, running_digests
@@ -73,6 +72,8 @@ class Recognizer:
     @classmethod
     def load(cls, path: AnyPath) -> Self:
         """Opens a project file, from the page or from `save`."""
+        from hwr.formats.files import read_project
+
         with Path(path).open("rb") as file:
             project = read_project(read_bounded(file), str(path))
         try:
@@ -299,10 +300,14 @@ class Recognizer:
 
     def save(self, path: AnyPath, *, force: bool = False) -> None:
         """Writes a project file, all or nothing. Only `force` lets it destroy other drawings."""
+        from hwr.formats.overwriting import save_project
+
         save_project(path, self.to_project(), self._removed, force)
 
     def to_module(self) -> str:
         """A JavaScript module whose `predict`, `read` and `add` do as this recognizer's do."""
+        from hwr.export.module import to_module
+
         return to_module(self._ready(), self.settings.height)
 
     def export(self, path: AnyPath, *, force: bool = False) -> None:
@@ -310,4 +315,6 @@ class Recognizer:
 
         Only `force` lets it destroy drawings, or write among other files.
         """
+        from hwr.export.saving import save_export
+
         save_export(path, self.to_module(), force)

@@ -160,7 +160,7 @@ def _upright(trail: _Trail) -> _Trail:
         slant += SLANT_STEP * votes @ (sideways * np.sign(steps.imag)) / (votes @ rises + 1e-9)
     slant = trust * np.clip(slant, -MOST_SLANT, MOST_SLANT)
 
-    width = BAND * len(np.unique((middles.real - slant * middles.imag) // BAND))
+    width = BAND * len(set(((middles.real - slant * middles.imag) // BAND).tolist()))
     density = rises.sum() / max(width, 1)
     stretch = np.clip(density / USUAL_DENSITY, *STRETCHES) ** (STRETCH_POWER * trust)
     x, y = trail.points.real, trail.points.imag

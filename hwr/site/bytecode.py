@@ -4,7 +4,7 @@ Only Pyodide's own Python makes bytecode that Pyodide accepts, and can parse its
 """
 
 import tempfile
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 
 from hwr.site.files import SITE, Files, read, write
 from hwr.site.tools import run
@@ -13,29 +13,20 @@ _COMPILE = """
 import compileall, py_compile
 mode = py_compile.PycInvalidationMode.UNCHECKED_HASH
 assert compileall.compile_dir(
-    "/sources", stripdir="/sources", legacy=True, quiet=1, optimize={}, invalidation_mode=mode
+    "/sources", ddir={!r}, legacy=True, quiet=1, optimize=2, invalidation_mode=mode
 )
 """
 
 
-def without_source(files: Files, packages: Files) -> Files:
+def without_source(files: Files, packages: Files, source_folder: str = "") -> Files:
     """The files with each module replaced by its bytecode, less docstrings and assertions.
 
-    Beside each `.pyc` stands an `.imports`, which imports.py writes and reads.
+    Beside each `.pyc` stands an `.imports`, which imports.py writes and reads. Tracebacks and
+    `inspect` will look for the source in `source_folder`.
     """
-    script = _COMPILE.format(2) + (SITE / "imports.py").read_text(encoding="utf-8")
+    script = _COMPILE.format(source_folder) + (SITE / "imports.py").read_text(encoding="utf-8")
     after = _in_pyodide(script, files, packages)
     return {name: content for name, content in after.items() if not name.endswith(".py")}
-
-
-def beside_source(files: Files, packages: Files) -> Files:
-    """The bytecode of each module, named as Python looks for it beside the source."""
-    after = _in_pyodide(_COMPILE.format(0), files, packages)
-    paths = {PurePosixPath(name): code for name, code in after.items() if name not in files}
-    return {
-        f"{path.parent}/__pycache__/{path.stem}.cpython-314.pyc": code
-        for path, code in paths.items()
-    }
 
 
 def _in_pyodide(script: str, files: Files, packages: Files) -> Files:

@@ -11,7 +11,7 @@ _NEVER_TRUE = {"__name__ == '__main__'", "TYPE_CHECKING", "typing.TYPE_CHECKING"
 def imports_of(path: str, source: bytes) -> dict[str, bool]:
     """Every name that a module imports and that may be a module, and whether it does so at once.
 
-    The others stand in functions, and are imported only if those are called.
+    The others stand in functions that may never be called, or it can do without them.
     """
     found = _imports(ast.parse(source), path.split("/")[:-1], at_once=True)
     return dict(sorted(found))  # True sorts last, and so wins
@@ -28,6 +28,11 @@ def _imports(node: ast.AST, package: list[str], *, at_once: bool) -> Iterator[tu
             yield from ((f"{parent}.{alias.name}", at_once) for alias in names)
         case ast.FunctionDef() | ast.AsyncFunctionDef():
             at_once = False
+        case ast.Try(handlers=[ast.ExceptHandler(ast.Name("ImportError")), *_]):
+            yield from (
+                found for line in node.body for found in _imports(line, package, at_once=False)
+            )
+            children = [*node.handlers, *node.orelse, *node.finalbody]
         case ast.If(test, _, otherwise) if ast.unparse(test) in _NEVER_TRUE:
             children = otherwise
     for child in children:

@@ -27,7 +27,7 @@ UNSEEN_IMPORTS = (
 # place of compiled code that Pyodide has. Together they would bring in nearly everything else.
 SHUNNED = {
     *("_pyrepl", "argparse", "code", "doctest", "getopt", "pdb", "pydoc", "rlcompleter"),
-    *("email", "http", "urllib.request", "pyodide.http", "pyodide.console", "webbrowser"),
+    *("email", "http", "ssl", "urllib.request", "pyodide.http", "pyodide.console", "webbrowser"),
     *("concurrent.futures.process", "concurrent.futures.interpreter", "multiprocessing"),
     *("_aix_support", "_ios_support", "_osx_support", "plistlib", "ctypes.util"),
     *("importlib.metadata", "statistics", "tracemalloc", "unittest"),

@@ -37,14 +37,13 @@ def app(fetched: Files) -> Files:
         **ours,
         **{name: available[name] for name in modules},
         **read(PACKAGE / "browser", "worker.py"),
+        "pyscript.toml": root_file("pyscript.toml").encode(),
         **worker_archives(fetched),
     }
 
 
 def assemble(app_files: Files, runtime_files: Files, licence_text: bytes) -> Files:
     runtime_folder = f"runtime-{fingerprint(runtime_files)}"
-    config = root_file("pyscript.toml").replace("../{runtime}/", f"../{runtime_folder}/")
-    app_files = app_files | {"pyscript.toml": config.encode()}
     app_folder = f"app-{fingerprint(app_files)}"
     files = under(runtime_folder, runtime_files) | under(app_folder, app_files)
     downloads = {

@@ -1,15 +1,17 @@
 """The hwr package, as the worker gets it."""
 
-from hwr.site.bytecode import beside_source
-from hwr.site.files import PACKAGE, SITE, WEB, Files, archives, matching, read
+from hwr.site.bytecode import without_source
+from hwr.site.files import PACKAGE, SITE, WEB, Files, archives, matching, read, under
 from hwr.site.kernel import kernel
 from hwr.site.tools import cached
 
 NOT_FOR_THE_WORKER = ("web", "site", "cli", "pretrain", "__pycache__")
+SOURCES = "hwr-sources"  # Beside the bytecode, Python would prefer them, and compile them.
 # A first visit begins with the text reader, whose guesses need none of these.
 LATER = (
     *(f"hwr/models/weights/{name}.npz" for name in ("encoder", "digits", "letters")),
     *("hwr/browser/lab/*", "hwr/browser/lesson/*", "hwr/export/runtime/*", "hwr/web/*"),
+    f"{SOURCES}/*",
 )
 
 
@@ -18,11 +20,13 @@ def sources() -> Files:
 
 
 def worker_archives(packages: Files) -> Files:
-    """hwr as source, which the lesson shows, and as bytecode, which starts quickly."""
-    recipe = read(SITE, "bytecode.py", "inside.js") | read(WEB, "package-lock.json")
-    code = sources()
-    bytecode = cached("hwr", code | recipe, lambda: beside_source(code, packages))
-    return archives("hwr", _files() | bytecode | kernel(packages), later=LATER)
+    """hwr as bytecode, which starts quickly, and as source, which the lesson shows."""
+    recipe = read(SITE, "worker.py", "bytecode.py", "inside.js") | read(WEB, "package-lock.json")
+    code, folder = sources(), f"/lib/python3.14/site-packages/{SOURCES}"
+    compiled = cached("hwr", code | recipe, lambda: without_source(code, packages, folder))
+    data = {path: content for path, content in _files().items() if path not in code}
+    files = data | matching(compiled, "*.pyc") | kernel(packages) | under(SOURCES, code)
+    return archives("hwr", files, later=LATER)
 
 
 def _files() -> Files:

@@ -22,6 +22,10 @@ if TYPE_CHECKING:
     import never
 else:
     import h
+try:
+    import optional
+except ImportError:
+    import needed
 class Thing:
     def method(self):
         try:
@@ -90,8 +94,8 @@ SEVEN = [[[200, 200], [600, 200], [350, 800]]]
 
 def test_imports_are_found_in_functions_too_but_not_where_they_never_run():
     assert imports_of("p/q/module.py", SOURCE) == {
-        **dict.fromkeys(["a.b", "c", "p.q.e", "p.f.g", "h"], True),
-        **dict.fromkeys(["later", "fallback.i"], False),
+        **dict.fromkeys(["a.b", "c", "p.q.e", "p.f.g", "h", "needed"], True),
+        **dict.fromkeys(["later", "fallback.i", "optional"], False),
     }
 
 

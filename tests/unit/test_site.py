@@ -140,8 +140,9 @@ def test_the_site_carries_every_licence(site):
 
 def test_the_worker_gets_hwr_with_its_source_and_without_its_tools(site):
     names = names_in(one(site, "hwr.tgz"))
-    assert {"hwr/recognizer.py", "hwr/__pycache__/recognizer.cpython-314.pyc"} <= set(names)
+    assert "hwr/recognizer.pyc" in names
     names += names_in(one(site, "hwr.later.tgz"))
+    assert "hwr-sources/hwr/recognizer.py" in names
     assert not [name for name in names if re.match(r"hwr/(site|cli|web/(?!pad/)|pretrain)", name)]
     assert "hwr/web/pad/pad.js" in names  # for the element of an export
 

@@ -21,6 +21,11 @@ watch(["python"], () => {
   if (state.python !== "loading") for (const resume of waiting.splice(0)) resume();
 });
 
+// Unpacking the later files would hold up the first guess, which comes while the project is being opened.
+watch(["work"], () => {
+  if (state.python === "running" && state.work !== "opening") void python.complete();
+});
+
 export async function start() {
   update({ python: "loading", progress: { fraction: 0, words: "Loading Python" } });
   try {
@@ -56,7 +61,7 @@ export async function call(command, args = {}, bytes = undefined) {
   if (state.python === "failed") throw new WorkerDied(NOT_RUNNING);
   const present = python;
   needsWhole ||= !isForFirstGuess(command, args);
-  if (needsWhole) await present.whole;
+  if (needsWhole) await present.complete();
   return present.call(command, args, bytes);
 }
 

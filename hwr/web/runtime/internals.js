@@ -1,8 +1,6 @@
 // Every place where we lean on what PyScript and Pyodide do not document. docs/site.md lists them:
 // check each one when either is upgraded.
 
-/** @import { PyodideAPI } from "pyodide" */
-
 /**
  * In the page. PyScript would open a database for `pyscript.fs` as it is imported, with an uncaught
  * error if storage is denied.
@@ -74,16 +72,4 @@ export function refuseWasmGcOnWebKit() {
   const { compile, Module } = WebAssembly;
   WebAssembly.compile = async (bytes) => compile(check(bytes));
   WebAssembly.Module = new Proxy(Module, { construct: (_, [bytes]) => new Module(check(bytes)) });
-}
-
-/**
- * In the worker. PyScript hands the archives of `[files]` to `unpackArchive`, which would unpack
- * them in Python and add a tenth to the start-up time.
- * @param {PyodideAPI} pyodide
- * @param {(archive: ArrayBuffer, folder: string) => Promise<void>} unpack
- */
-export function unpackWith(pyodide, unpack) {
-  /** @type {(archive: ArrayBuffer, format: string, to: { extractDir: string }) => Promise<void>} */
-  const unpackArchive = (archive, _format, { extractDir }) => unpack(archive, extractDir);
-  Object.assign(pyodide, { unpackArchive });
 }

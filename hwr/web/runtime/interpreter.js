@@ -1,6 +1,6 @@
 // Runs in the worker, where PyScript takes it for Pyodide's own module.
 
-import { fetchFrom, refuseWasmGcOnWebKit, standInForStorage, unpackWith } from "./internals.js";
+import { fetchFrom, refuseWasmGcOnWebKit, standInForStorage } from "./internals.js";
 
 /** @import { PyodideAPI } from "pyodide" */
 
@@ -9,7 +9,7 @@ const fetchCached = globalThis.fetch;
 
 /**
  * Asks the page for something and waits for the answer.
- * @param {{ file: string } | { lock: string | null }} question
+ * @param {{ file: string } | { lock: string | null } | { rest: true }} question
  * @returns {Promise<any>}
  */
 function ask(question) {
@@ -32,57 +32,50 @@ function takeLock() {
 }
 
 /**
- * The page downloads every file that is not cached, so that it can show progress.
+ * The page downloads every file that is not cached, so that it can show progress. It also inflates
+ * the archives, while this thread is busy starting Python.
  * @param {string} file
  * @returns {Promise<BodyInit | null>}
  */
 const download = async (file) => (await ask({ file })) ?? (await fetchCached(file)).body;
 
-/** @param {BodyInit | null} gzipped */
-function inflate(gzipped) {
-  const stream = new Response(gzipped).body?.pipeThrough(new DecompressionStream("gzip"));
-  return new Response(stream).arrayBuffer();
-}
-
 /**
- * Unpacks a gzipped tar archive into Python's file system.
+ * Unpacks a tar archive among Python's packages.
  * @param {PyodideAPI} pyodide
- * @param {BodyInit | null} archive
- * @param {string} into
+ * @param {Uint8Array} tar
  */
-async function untar({ FS, PATH }, archive, into) {
+function untar({ FS, PATH }, tar) {
   const BLOCK = 512;
-  const tar = new Uint8Array(await inflate(archive));
   const decoder = new TextDecoder();
+  const folders = new Set();
   for (let at = 0; tar[at]; ) {
     const [name, length, folder] = [
       [0, 100],
       [124, 136],
       [345, 500],
     ].map(([from, to]) => decoder.decode(tar.subarray(at + from, at + to)).split("\0")[0]);
-    const [path, size] = [PATH.join(into, folder, name), Number.parseInt(length, 8)];
+    const [path, size] = [PATH.join(SITE_PACKAGES, folder, name), Number.parseInt(length, 8)];
     at += BLOCK;
-    FS.mkdirTree(PATH.dirname(path));
+    if (!folders.has(PATH.dirname(path))) FS.mkdirTree(PATH.dirname(path));
+    folders.add(PATH.dirname(path));
     FS.writeFile(path, tar.subarray(at, at + size), { canOwn: true });
     at += Math.ceil(size / BLOCK) * BLOCK;
   }
 }
 
 /**
- * Adds what the first guess does not wait for, whenever it arrives, and tells the page.
  * @param {PyodideAPI} pyodide
- * @param {string[]} archives
+ * @param {Promise<Uint8Array>[]} archives
  */
-async function addLater(pyodide, archives) {
-  for (const url of archives) await untar(pyodide, await download(url), SITE_PACKAGES);
-  postMessage({ unpacked: true });
+async function install(pyodide, archives) {
+  for (const tar of await Promise.all(archives)) untar(pyodide, tar);
 }
 
-fetchFrom(async (url) => (url.endsWith(".gzip") ? inflate(await download(url)) : download(url)));
+fetchFrom(download);
 standInForStorage();
 refuseWasmGcOnWebKit();
-/** @type {{ indexURL: string, later: string[] }} */
-const { indexURL, later } = await ask({ lock: await takeLock() });
+/** @type {{ indexURL: string, first: string[], later: string[] }} */
+const { indexURL, first, later } = await ask({ lock: await takeLock() });
 /** @type {typeof import("pyodide")} */
 const stock = await import(`${indexURL}pyodide.mjs`);
 
@@ -91,10 +84,22 @@ export const version = stock.version;
 /** @param {object} options */
 export async function loadPyodide(options) {
   const stdLibURL = `${indexURL}python_stdlib.gzip`;
-  const pyodide = await stock.loadPyodide({ ...options, indexURL, stdLibURL });
+  /** @type {Promise<Uint8Array>[]} */
+  const archives = [];
+  // By then Pyodide has its own files, and the page can turn to these.
+  const fsInit = async () => void archives.push(...first.map((file) => ask({ file })));
+  const pyodide = await stock.loadPyodide({ ...options, indexURL, stdLibURL, fsInit });
   // Imports make many objects and no garbage. The worker's script turns collection on again.
   pyodide.runPython("import gc; gc.disable()");
-  unpackWith(pyodide, (archive, folder) => untar(pyodide, archive, folder));
-  addLater(pyodide, later).catch(reportError);
+  await install(pyodide, archives.splice(0));
+  ask({ rest: true })
+    .then(() =>
+      install(
+        pyodide,
+        later.map((file) => ask({ file })),
+      ),
+    )
+    .then(() => postMessage({ unpacked: true }))
+    .catch(reportError);
   return pyodide;
 }

@@ -12,8 +12,8 @@ import { arrived, CACHE, downloading, release } from "./downloads.js";
 let tryAgain;
 
 /**
- * Call this whenever Python has started or has failed to: not before, so that nothing competes
- * with its download, and each time, since the file that failed it fails the offline copy too.
+ * Call this whenever Python has opened the project or has failed to start: not before, so that
+ * nothing competes with the first guess, and each time, since the file that failed it fails the offline copy too.
  * @param {Listeners} listeners
  */
 export function watchOffline(listeners) {

@@ -20,10 +20,11 @@ let lastWorker;
  * Starts a worker, which begins to load Python while its larger files are still arriving.
  * @param {Map<string, Promise<import("./downloads.js").Arrival | undefined>>} files
  * @param {() => void} onGone called when the worker has crashed or been closed
- * @param {() => void} onWhole called when it has the files that come later
+ * @param {Promise<void>} wanted when to give it the files that come later
+ * @param {() => void} onWhole called when it has them
  * @returns {Promise<PyWorker>}
  */
-export async function startWorker(files, onGone, onWhole) {
+export async function startWorker(files, onGone, wanted, onWhole) {
   if (importFailed) location.reload();
   /** @param {RegExp} names */
   const arrival = (names) => Promise.all([...files].map(([url, file]) => names.test(url) && file));
@@ -36,19 +37,34 @@ export async function startWorker(files, onGone, onWhole) {
   /** @param {MessageEvent} question from interpreter.js */
   async function reply({ data, ports: [port] }) {
     if (data?.file) {
-      port.postMessage((await files.get(data.file))?.bytes);
+      const bytes = (await files.get(data.file))?.bytes;
       files.delete(data.file);
+      if (!/\.(tgz|gzip)$/.test(data.file)) return port.postMessage(bytes);
+      const content = await inflate(
+        bytes ? new Blob([bytes]).stream() : (await fetch(data.file)).body,
+      );
+      port.postMessage(new Uint8Array(content), [content]);
     } else if (data?.lock !== undefined) {
       // The worker's greeting, which is answered with where its files are.
       if (data.lock) navigator.locks.request(data.lock, onGone);
       await arrival(/\.mjs$/);
-      const later = Object.keys(release.downloads).filter(comesLater).map(address);
-      port.postMessage({ indexURL: address(`${release.runtime}/pyodide/`), later });
-    } else if (data?.unpacked) onWhole();
+      const archives = Object.keys(release.downloads).filter((path) => path.endsWith(".tgz"));
+      port.postMessage({
+        indexURL: address(`${release.runtime}/pyodide/`),
+        first: archives.filter((path) => !comesLater(path)).map(address),
+        later: archives.filter(comesLater).map(address),
+      });
+    } else if (data?.rest) port.postMessage(await wanted);
+    else if (data?.unpacked) onWhole();
   }
   // A file that fails ends the whole start, so the worker needs no answer.
   worker.addEventListener("message", (question) => reply(question).catch(() => {}));
   return worker;
+}
+
+/** @param {ReadableStream<BufferSource> | null} gzipped */
+function inflate(gzipped) {
+  return new Response(gzipped?.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
 }
 
 /** @param {string[]} urls of the runtime's files */

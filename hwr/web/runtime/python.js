@@ -19,7 +19,8 @@ export class WorkerDied extends Error {}
 /**
  * @typedef {object} Python
  * @property {(command: string, args?: unknown, bytes?: Uint8Array) => Promise<any>} call
- * @property {Promise<unknown>} whole settles when the files that come later are in, or never will be
+ * @property {() => Promise<unknown>} complete adds the files that come later. It settles when they
+ *   are in, or never will be.
  * @property {Promise<WorkerDied>} died resolves when the worker dies, but not after `stop`
  * @property {() => void} stop
  */
@@ -32,7 +33,7 @@ export class WorkerDied extends Error {}
 export async function startPython({ onProgress }) {
   const starting = new AbortController();
   const gone = deferred();
-  const whole = deferred();
+  const [wanted, whole] = [deferred(), deferred()];
   const stalled = deferred();
   const watch = watchdog(START_PATIENCE, () => {
     stalled.reject(new Error("Python has stopped loading. Check your connection."));
@@ -50,6 +51,7 @@ export async function startPython({ onProgress }) {
   const created = startWorker(
     files,
     () => gone.resolve("Python's worker was closed."),
+    wanted.promise,
     () => whole.resolve(undefined),
   );
   const running = created.then(async (worker) => {
@@ -75,7 +77,12 @@ export async function startPython({ onProgress }) {
   try {
     const python = await Promise.race([explained, ended.then(() => explained)]);
     onProgress(1, "Python is ready");
-    return { ...python, whole: Promise.race([whole.promise, python.died]) };
+    const completed = Promise.race([whole.promise, python.died]);
+    function complete() {
+      wanted.resolve(undefined);
+      return completed;
+    }
+    return { ...python, complete };
   } catch (error) {
     created.then(
       (worker) => worker.terminate(),
@@ -88,7 +95,7 @@ export async function startPython({ onProgress }) {
 /**
  * @param {import("./pyscript.js").PyWorker} worker
  * @param {Promise<string>} gone gives the reason
- * @returns {Omit<Python, "whole">}
+ * @returns {Omit<Python, "complete">}
  */
 function connect(worker, gone) {
   const death = deferred();

@@ -36,8 +36,12 @@ export function showStatus(pad) {
     });
   }
 
-  watch(["python"], () => {
-    if (state.python === "loading") return;
+  let hasStarted = false;
+  watch(["python", "work"], () => {
+    if (state.python === "loading") hasStarted = false;
+    const isOpen = state.python === "running" && state.work !== "opening";
+    if (state.python !== "failed" && (hasStarted || !isOpen)) return;
+    hasStarted = true;
     void watchOffline({ onReady: () => update({ offline: true }), onUpdate: offerUpdate });
   });
 
