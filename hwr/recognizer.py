@@ -245,6 +245,10 @@ class Recognizer:
         """Whether these weights hold nothing that has since been changed or taken away."""
         return weights.trained_on in self._history()
 
+    def added_since(self, weights: Weights) -> int:
+        """How many examples and lines came after these weights, which it can go on from."""
+        return self._history()[::-1].index(weights.trained_on)
+
     def restore(self, weights: Weights) -> bool:
         """Takes stored weights back. False if they do not fit this release's network."""
         if weights.fingerprint != self.model.fingerprint:

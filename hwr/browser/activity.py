@@ -24,7 +24,7 @@ class Activity:
         activations = self._session.recognizer.activations(strokes)
         stages = _stages([each for each in activations if each.size])  # no labels, no outputs
         return {
-            "planes": _strengths(np.moveaxis(_without_padding(activations[0]), -1, 0)),
+            "planes": _strengths(np.moveaxis(_coarse(_without_padding(activations[0])), -1, 0)),
             "layers": [_layer(stages[i]) for i in _evenly(len(stages), MOST_LAYERS)],
         }
 
@@ -38,6 +38,14 @@ def _without_padding(planes: Array) -> Array:
     width = min(columns, max(rows, inked[-1] - inked[0] + 5))
     first = np.clip((inked[0] + inked[-1] + 1 - width) // 2, 0, columns - width)
     return planes[:, first : first + width]
+
+
+def _coarse(planes: Array) -> Array:
+    """A long strip's cells would be too small to see, and slow to send. So four become one."""
+    if planes.shape[1] <= 2 * MOST_COLUMNS:
+        return planes
+    pooled: Array = np.maximum(planes[::2], planes[1::2])
+    return np.maximum.reduceat(pooled, range(0, planes.shape[1], 2), axis=1)
 
 
 def _stages(activations: list[Array]) -> list[Array]:

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from functools import cached_property
 from time import perf_counter
 from typing import Any, TypeAlias
@@ -17,6 +18,9 @@ from hwr.ink.strokes import Ink, Strokes, checked_height, checked_ink, checked_l
 from hwr.recognizer import Recognizer, Step
 
 MOST_BARS = 100
+# A Symbols network's weights grow with its examples. They are stored again only once this share
+# of those is new, since so few are learned again in a moment.
+WORTH_STORING = 1 / 500
 
 Record: TypeAlias = dict[str, Any]  # a drawing or a line, as the page stores it
 
@@ -34,9 +38,9 @@ class Session:
         """An empty one until a project is opened. Starting loads no weights that go unused."""
         return _for_the_page(Project())
 
-    def open(self, settings: dict[str, Any], weights: str | None) -> list[str]:
-        """Starts over with no examples. Stored weights answer until those have all been sent."""
-        stored = _stored_weights(weights)
+    def open(self, settings: dict[str, Any], data: bytes | None = None) -> list[str]:
+        """Starts over with no examples. Stored weights, the `data`, answer until those have all been sent."""
+        stored = _stored_weights(data)
         project = Project(**settings, weights=stored and upgraded_weights(stored, ()))
         self.recognizer = _for_the_page(project)
         self._start_over(stored)
@@ -44,6 +48,7 @@ class Session:
 
     def _start_over(self, stored: Weights | None) -> None:
         self._stored = stored
+        self._in_storage: Weights | None = None  # what it is known to have, less the arrays
         self.ids: list[str] = []  # of the recognizer's examples
         self._taught: dict[str, Example | Line] = {}
         self._run: Iterator[Step] = iter(())
@@ -70,7 +75,7 @@ class Session:
         label = stored_label(record["label"])
         return Example(label, ink, height, record.get("writer"), record.get("split"))
 
-    def train(self, how: str, weights: str | None = None) -> dict[str, Any]:
+    def train(self, how: str, data: bytes | None = None) -> dict[str, Any]:
         """Hands the changes over, takes up stored weights if they suit, and begins a run.
 
         "catch-up" trains only if there is need; "afresh" starts from the first weights; "further"
@@ -81,8 +86,10 @@ class Session:
         recognizer.set_examples(examples.values(), (e for _, e in taught if isinstance(e, Line)))
         self.ids = list(examples)
         # Another tab's weights may come before its examples do, so they wait until they suit.
-        self._stored = _stored_weights(weights) or self._stored
+        self._stored = _stored_weights(data) or self._stored
         restored = self._restore(self._stored)
+        if restored and self._stored:
+            self._in_storage = replace(self._stored, arrays={})
         if restored or how != "catch-up":
             self._stored = None
         running = how != "catch-up" or not recognizer.trained
@@ -115,7 +122,17 @@ class Session:
 
     def weights_to_store(self) -> str | None:
         self._stored = None
-        return stored_form(self.recognizer.weights())
+        if self._is_all_but_stored() or not (weights := self.recognizer.weights()):
+            return None
+        self._in_storage = replace(weights, arrays={})
+        return stored_form(weights)
+
+    def _is_all_but_stored(self) -> bool:
+        recognizer, stored = self.recognizer, self._in_storage
+        is_symbols = recognizer.settings.network == "default" and not recognizer.model.learns_lines
+        if not (is_symbols and stored and recognizer.can_go_on_from(stored)):
+            return False
+        return 0 < recognizer.added_since(stored) < WORTH_STORING * len(self.ids)
 
     def guess(self, strokes: Strokes, height: float | None = None) -> dict[str, Any]:
         if height:  # which the pad has, and a replayed example has not
@@ -130,10 +147,11 @@ class Session:
         Several strokes that read so overrule a ready-made character, but never a taught sign.
         """
         recognizer = self.recognizer
-        is_settled = label and (
-            len(strokes) == 1 or any(e.label == label for e in recognizer.training_examples)
-        )
-        if is_settled or not recognizer.model.learns_lines:
+        if not recognizer.model.learns_lines:
+            return {}
+        if label and (
+            len(strokes) == 1 or label in {e.label for e in recognizer.training_examples}
+        ):
             return {}
         transcript = recognizer.transcribe(strokes)
         if sum(character.isalnum() for character in transcript.text) < 2:
@@ -158,7 +176,7 @@ def _for_the_page(project: Project) -> Recognizer:
     return recognizer
 
 
-def _stored_weights(text: str | None) -> Weights | None:
+def _stored_weights(data: bytes | None) -> Weights | None:
     with suppress(InputError):  # weights can always be made again
-        return weights_from_json(text or "")
+        return weights_from_json(data or b"")
     return None

@@ -39,14 +39,14 @@ def weights_to_data(weights: Weights) -> dict[str, Any]:
 
 
 def array_to_data(array: Array) -> dict[str, Any]:
-    raw = array.astype(array.dtype.newbyteorder("<")).tobytes()
+    raw = array.astype(array.dtype.newbyteorder("<"), copy=False).tobytes()
     text = base64.b64encode(raw).decode()
     return {"dtype": array.dtype.name, "shape": list(array.shape), "data": text}
 
 
-def weights_from_json(text: str) -> Weights:
+def weights_from_json(data: bytes) -> Weights:
     """The reverse of `weights_to_data`. Whether they fit a network is for the network to say."""
-    return read_weights(Source(text.encode(), "weights"))
+    return read_weights(Source(data, "weights"))
 
 
 def read_weights(source: Source) -> Weights:

@@ -76,12 +76,12 @@ FIRST_GUESS = """
 import json, os, sys
 from hwr.browser.commands import handle
 
-def call(command, **arguments):
-    return json.loads(handle(command, json.dumps(arguments)))["value"]
+def call(command, data=None, **arguments):
+    return json.loads(handle(command, json.dumps(arguments), data))["value"]
 
 assert not os.path.exists("/lib/python3.14/site-packages/numpy/random")
 for weights, put in (None, []), ({weights!r}, [{record}]):
-    call("session.open", settings=dict(network="default", starter="text"), weights=weights)
+    call("session.open", weights, settings=dict(network="default", starter="text"))
     call("session.change", put=put, remove=[])
     assert not call("session.train", how="catch-up")["running"]
     print(call("session.guess", strokes={seven}, height=1000)["label"])
@@ -142,5 +142,6 @@ def test_the_text_reader_guesses_without_the_files_that_come_later():
     taught.add_line("7", SEVEN)
     taught.train()
     record = {"id": "1", "text": "7", "ink": json.dumps(SEVEN)}
-    script = FIRST_GUESS.format(weights=stored_form(taught.weights()), record=record, seven=SEVEN)
+    weights = stored_form(taught.weights()).encode()
+    script = FIRST_GUESS.format(weights=weights, record=record, seven=SEVEN)
     assert run_in_tab(script, whole=False).split() == ["7"] * 4

@@ -61,7 +61,7 @@ def test_drawings_and_texts_come_back_bit_for_bit(examples, name, text):
 )
 def test_arrays_come_back_bit_for_bit(array):
     weights = Weights("f", "t", ["a"], {"w": array.T})
-    stored = weights_from_json(json.dumps(weights_to_data(weights)))
+    stored = weights_from_json(json.dumps(weights_to_data(weights)).encode())
     for back in (stored, reopened(Project(weights=weights)).weights):
         found = back.arrays["w"]
         assert (found.dtype, found.shape) == (array.dtype, array.T.shape)
@@ -161,7 +161,7 @@ def test_damaged_weights_are_refused(document, change, cause):
     with pytest.raises(InputError, match=cause):
         opened(document)
     with pytest.raises(InputError, match=cause):
-        weights_from_json(json.dumps(document["weights"]))
+        weights_from_json(json.dumps(document["weights"]).encode())
 
 
 @pytest.mark.parametrize("change", [{"fingerprint": "x"}, {"trained_on": "x"}, {"arrays": {}}])

@@ -22,14 +22,14 @@ THIRD = record("3", "dash", DASH)
 
 def opened(network="default", weights=None, examples=EXAMPLES):
     session = Session()
-    session.open({"network": network}, weights)
+    session.open({"network": network}, weights and weights.encode())
     session.change(examples, [])
     return session
 
 
 def catch_up(session, weights=None, stopping=False):
     """The losses of the run, or None if none was needed."""
-    if not session.train("catch-up", weights)["running"]:
+    if not session.train("catch-up", weights and weights.encode())["running"]:
         return None
     losses = []
     for _ in range(10_000):
@@ -120,7 +120,7 @@ def test_an_opened_file_is_checked_once_and_needs_no_training(monkeypatch):
     session = Session()
     read = Files(session).read(file.name, file.read_bytes())
     monkeypatch.setattr(module, "checked_ink", None)
-    session.open(read["settings"], read["weights"])
+    session.open(read["settings"], read["weights"].encode())
     session.change([each | {"id": f"{i:03}"} for i, each in enumerate(read["drawings"])], [])
     assert catch_up(session) is None
 
@@ -131,3 +131,23 @@ def test_lines_are_kept_by_a_network_that_does_not_learn_from_them():
     assert catch_up(session) is None
     file = Files(session).project_file("name", "", [], True).encode()
     assert [each["text"] for each in Files(Session()).read("file", file)["lines"]] == ["- |"]
+
+
+def test_a_few_additions_to_many_symbols_are_learned_again_and_not_stored(monkeypatch):
+    monkeypatch.setattr("hwr.browser.session.WORTH_STORING", 1 / 2)
+    vees = [record(str(id_), "vee", VEE) for id_ in (3, 4)]
+    session = opened(weights=(stored := weights_of()))
+    catch_up(session)
+    session.change(vees[:1], [])
+    catch_up(session)
+    assert session.weights_to_store() is None
+    reopened = opened(weights=stored, examples=[*EXAMPLES, vees[0]])
+    catch_up(reopened)
+    assert reopened.guess(VEE) == session.guess(VEE)
+
+    session.change(vees[1:], [])
+    catch_up(session)
+    assert session.weights_to_store() == weights_of(examples=[*EXAMPLES, *vees])
+    session.change([], ["1"])
+    catch_up(session)
+    assert session.weights_to_store()

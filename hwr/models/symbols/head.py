@@ -46,7 +46,7 @@ class Head:
 
     def shape_distances(self, embeddings: Array) -> Array:
         """(drawings, examples)."""
-        return np.maximum(1 - matmul(self.codes.embeddings, embeddings.T).T, 0)
+        return np.maximum(1 - matmul(embeddings, self.codes.embeddings.T), 0)
 
     def distances(self, drawings: Codes) -> Array:
         """The same, but a dot accepts any speck: just, so that a clear shape still wins."""
@@ -100,7 +100,7 @@ class Head:
     def _route_misfits(self, drawings: Codes) -> Array:
         ours, theirs = drawings.routes, self.codes.routes
         squares = (ours**2).sum(axis=1)[:, None] + (theirs**2).sum(axis=1)
-        squares -= 2 * matmul(theirs, ours.T).T
+        squares -= 2 * matmul(ours, theirs.T)
         misfits: Array = np.log1p(squares.clip(0) / LEGS / self.fitted.route_scale)
         return misfits
 

@@ -88,26 +88,32 @@ class Symbols(Model):
         radius = np.array([learning.radius_for(comparisons, self.encoder.fitted)])
         for epoch, (loss, weights) in enumerate(learning.descend(head.weights, comparisons)):
             if epoch == settings.EPOCHS:
-                self._adopt(self._learned._replace(weights=weights, radius=radius))
+                self._tune(weights, radius)
             yield Step(1 - (1 - _ENCODING) * (1 - epoch / settings.EPOCHS), loss)
 
     def _adopt(self, learned: Learned) -> None:
         self._learned = codes, classes, weights, radius = learned
         self._reader: LineReader | None = None
-        # A label's only example must stretch as far as in any hand.
-        is_alone = np.bincount(classes)[classes] == 1
-        radii = np.where(is_alone, radius.clip(self.encoder.fitted.radius), radius)
-        parts: list[Any] = [(codes, classes, radii)] if len(codes) else []
+        parts: list[Any] = [(codes, classes, np.zeros(len(codes)))] if len(codes) else []
         if self._starter:
             parts.append([self._starter.packed[name] for name in ("codes", "classes", "radii")])
         if parts:
             self.head = self._head_of(*map(np.concatenate, zip(*parts, strict=True)))
-            self.head.weights = weights
+            self._tune(weights, radius)
         if self._starter:
             self.head.rivals = self._starter.packed["rivals"].astype(np.float32)
 
+    def _tune(self, weights: Array, radius: Array) -> None:
+        self._learned = self._learned._replace(weights=weights, radius=radius)
+        self._reader, classes = None, self._learned.classes
+        # A label's only example must stretch as far as in any hand.
+        is_alone = np.bincount(classes)[classes] == 1
+        radii = np.where(is_alone, radius.clip(self.encoder.fitted.radius), radius)
+        self.head.weights, self.head.radii[: len(radii)] = weights, radii
+
     def _head_of(self, codes: Array, classes: Indices, radii: Array) -> Head:
-        fitted, columns = self.encoder.fitted, Codes.of(codes.astype(np.float32))
+        # Column by column, one drawing is compared with thousands many times as quickly.
+        fitted, columns = self.encoder.fitted, Codes.of(codes.astype(np.float32, order="F"))
         return Head(columns, classes, radii.astype(np.float32), np.array(fitted.weights), fitted)
 
     def answer(self, ink: Ink, height: float | None = None) -> Answer:

@@ -10,9 +10,12 @@ const BATCH_CHARACTERS = 30_000;
  * @param {Contents} after
  */
 export function changesBetween(before, after) {
-  const sent = new Map(recordsOf(before).map((record) => [record.id, meaning(record)]));
-  const put = recordsOf(after).filter((record) => sent.get(record.id) !== meaning(record));
-  for (const { id } of recordsOf(after)) sent.delete(id);
+  const [old, present] = [recordsOf(before), recordsOf(after)];
+  let same = 0; // Most changes add to the end.
+  while (same < old.length && old[same] === present[same]) same++;
+  const sent = new Map(old.slice(same).map((record) => [record.id, meaning(record)]));
+  const put = present.slice(same).filter((record) => sent.get(record.id) !== meaning(record));
+  for (const { id } of present.slice(same)) sent.delete(id);
   return { put, remove: [...sent.keys()] };
 }
 

@@ -158,10 +158,8 @@ async function open(project) {
   notify("training", null);
   const { network, starter, seed, height } = project;
   const stored = await readWeights(project);
-  const outputs = await call("session.open", {
-    settings: { network, starter, seed, height },
-    weights: stored?.weights ?? null,
-  });
+  const settings = { network, starter, seed, height };
+  const outputs = await call("session.open", { settings }, bytesOf(stored));
   const stamp = stored ? stored.stamp : null;
   copy = { project, contents: null, stage: "sent", stamp, outdated: false };
   if (isOpen()) update({ outputs, curve: stored?.curve ?? NO_CURVE });
@@ -198,15 +196,20 @@ async function begin(to) {
   run = { asked, endless: how === "endless", losses: [], plottedAt: now, savedAt: now };
   wanted = null;
   to.stage = "sent";
-  const { running, restored, outputs } = await call("session.train", {
-    how,
-    weights: theirs?.weights ?? null,
-  });
+  const { running, restored, outputs } = await call("session.train", { how }, bytesOf(theirs));
   to.stage = running ? "held" : "trained";
   if (!running) run = null;
   if (!isOpen()) return;
   if (run) update({ curve: NO_CURVE, work: state.work === "stopping" ? "stopping" : "training" });
   else if (restored) update({ outputs, curve: theirs?.curve ?? state.curve });
+}
+
+/**
+ * Weights may be megabytes. As text among the arguments, they would be copied thrice more.
+ * @param {{ weights: string }} [stored]
+ */
+function bytesOf(stored) {
+  return stored && new TextEncoder().encode(stored.weights);
 }
 
 /** @param {Copy} to */
