@@ -31,6 +31,7 @@ class Session:
     def __init__(self) -> None:
         self.checked_inks: dict[str, Ink] = {}  # of the last file read, by their stored form
         self._drawing_until = 0.0  # another guess is likely until then
+        self._were_words = False  # in the last guess
         self._start_over(None)
 
     @cached_property
@@ -39,7 +40,7 @@ class Session:
         return _for_the_page(Project())
 
     def open(self, settings: dict[str, Any], data: bytes | None = None) -> list[str]:
-        """Starts over with no examples. Stored weights, the `data`, answer until those have all been sent."""
+        """Starts over with no examples. `data` is stored weights, which answer meanwhile."""
         stored = _stored_weights(data)
         project = Project(**settings, weights=stored and upgraded_weights(stored, ()))
         self.recognizer = _for_the_page(project)
@@ -134,28 +135,37 @@ class Session:
             return False
         return 0 < recognizer.added_since(stored) < WORTH_STORING * len(self.ids)
 
-    def guess(self, strokes: Strokes, height: float | None = None) -> dict[str, Any]:
+    def guess(
+        self, strokes: Strokes, height: float | None = None, *, moving: bool = False
+    ) -> dict[str, Any]:
+        """To a network that reads whole lines, the ink may be one character or several.
+
+        Several strokes that read as words overrule a ready-made character, but never a taught
+        sign. While the pen is `moving`, the ink is read as it was last, for as long as that works.
+        """
         if height:  # which the pad has, and a replayed example has not
             self._drawing_until = perf_counter() + 1
+        is_tried = moving and self._were_words
+        if is_tried and (words := self._as_words(strokes)):
+            return words
         label, scores = self.recognizer.predict(strokes, height)
-        guess = {"label": label, "scores": scores[:MOST_BARS]}
-        return guess | self._as_words(strokes, label)
+        is_settled = is_tried or (label and (moving or len(strokes) == 1 or self._is_own(label)))
+        words = None if is_settled else self._as_words(strokes)
+        self._were_words = bool(words)
+        return words or {"label": label, "scores": scores[:MOST_BARS]}
 
-    def _as_words(self, strokes: Strokes, label: str | None) -> dict[str, Any]:
-        """To a network that reads whole lines, the ink may be several characters.
-
-        Several strokes that read so overrule a ready-made character, but never a taught sign.
-        """
+    def _is_own(self, label: str) -> bool:
         recognizer = self.recognizer
-        if not recognizer.model.learns_lines:
-            return {}
-        if label and (
-            len(strokes) == 1 or label in {e.label for e in recognizer.training_examples}
-        ):
-            return {}
-        transcript = recognizer.transcribe(strokes)
+        return not recognizer.model.learns_lines or any(
+            example.label == label for example in recognizer.training_examples
+        )
+
+    def _as_words(self, strokes: Strokes) -> dict[str, Any] | None:
+        if not self.recognizer.model.learns_lines:
+            return None
+        transcript = self.recognizer.transcribe(strokes)
         if sum(character.isalnum() for character in transcript.text) < 2:
-            return {}
+            return None
         words = [(word.text, word.confidence) for word in transcript.words]
         return {"label": transcript.text, "scores": words, "words": True}
 

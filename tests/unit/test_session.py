@@ -151,3 +151,16 @@ def test_a_few_additions_to_many_symbols_are_learned_again_and_not_stored(monkey
     session.change([], ["1"])
     catch_up(session)
     assert session.weights_to_store()
+
+
+def test_a_moving_pen_is_followed_in_words_or_characters_and_judged_when_it_lifts():
+    session = Session()
+    session.open({"starter": "text"})
+    seven = [[[200, 200], [600, 200], [350, 800]]]
+    twice = [*seven, [[x + 550, y] for x, y in seven[0]]]
+    for ink, label in (seven, "7"), (twice, "77"), (twice, "77"), (seven, "7"):
+        for moving in (False, True):
+            guess = session.guess(ink, 1000, moving=moving)
+            assert (guess["label"], "words" in guess) == (label, len(label) > 1)
+    assert session.guess(twice, 1000, moving=True)["label"] == "77"  # it is no one character
+    assert session.guess(seven, 1000, moving=True)["label"] == "7"

@@ -37,7 +37,8 @@ export function showGuess(pad) {
     if (!canGuess()) return;
     askedAt = performance.now();
     const own = pad.strokes.length > 0;
-    const answer = await call("session.guess", { strokes: ink(), height: own ? PAD_UNITS : null });
+    const question = { strokes: ink(), height: own ? PAD_UNITS : null, moving: pad.drawing };
+    const answer = await call("session.guess", question);
     if (canGuess() && own === pad.strokes.length > 0) show(answer);
   });
 
