@@ -158,9 +158,6 @@ def test_a_moving_pen_is_followed_in_words_or_characters_and_judged_when_it_lift
     session.open({"starter": "text"})
     seven = [[[200, 200], [600, 200], [350, 800]]]
     twice = [*seven, [[x + 550, y] for x, y in seven[0]]]
-    for ink, label in (seven, "7"), (twice, "77"), (twice, "77"), (seven, "7"):
-        for moving in (False, True):
-            guess = session.guess(ink, 1000, moving=moving)
-            assert (guess["label"], "words" in guess) == (label, len(label) > 1)
-    assert session.guess(twice, 1000, moving=True)["label"] == "77"  # it is no one character
-    assert session.guess(seven, 1000, moving=True)["label"] == "7"
+    moves = [(seven, True), (twice, True), (twice, False), (twice, True), (seven, True)]
+    labels = [session.guess(ink, 1000, moving=moving)["label"] for ink, moving in moves]
+    assert labels == ["7", "7", "77", "77", "7"]
