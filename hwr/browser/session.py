@@ -18,8 +18,8 @@ from hwr.ink.strokes import Ink, Strokes, checked_height, checked_ink, checked_l
 from hwr.recognizer import Recognizer, Step
 
 MOST_BARS = 100
-# A Symbols network's weights grow with its examples. They are stored again only once this share
-# of those is new, since so few are learned again in a moment.
+# Where a network catches up by itself, its weights, which may be megabytes, are stored again only
+# once this share of the examples is new.
 WORTH_STORING = 1 / 500
 
 Record: TypeAlias = dict[str, Any]  # a drawing or a line, as the page stores it
@@ -130,8 +130,7 @@ class Session:
 
     def _is_all_but_stored(self) -> bool:
         recognizer, stored = self.recognizer, self._in_storage
-        is_symbols = recognizer.settings.network == "default" and not recognizer.model.learns_lines
-        if not (is_symbols and stored and recognizer.can_go_on_from(stored)):
+        if not (recognizer.model.catches_up and stored and recognizer.can_go_on_from(stored)):
             return False
         return 0 < recognizer.added_since(stored) < WORTH_STORING * len(self.ids)
 

@@ -53,6 +53,7 @@ class Model(ABC):
     labels: list[str]  # what each output stands for; empty while there is nothing to answer with
     fingerprint: str  # changes whenever stored weights would no longer mean what they did
     learns_lines = False  # if not, it is given none
+    catches_up = False  # in a moment and exactly, from weights that lack a few examples
 
     @abstractmethod
     def train(self, examples: Sequence[Example], lines: Sequence[Line] = ()) -> Iterator[Step]:

@@ -49,7 +49,7 @@ def without_dirt(mask: Flags, darkness: Pixels, zones: Pixels, levels: Levels, p
     is_stray |= is_at_edge
     is_sure = is_firm & ~is_stray
     if not is_sure.any():
-        return marks.mask(is_ink)
+        return marks.mask(is_ink & (is_firm | ~is_at_edge))
 
     # Faint and far longer than any letter: the shadow of the sheet's edge, or a fold.
     is_ink &= (strengths > _FIRM) | (

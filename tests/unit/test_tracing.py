@@ -126,6 +126,12 @@ def test_bare_paper_has_no_ink(name):
         strokes_from_picture(paper.pictured([], (600, 500), paper.SCENES[name]))
 
 
+@pytest.mark.parametrize("name", ["wooden table", "squared, askew"])
+def test_specks_of_the_table_along_a_bare_sheet_are_no_ink(name):
+    with pytest.raises(InputError, match="The picture has no ink"):
+        strokes_from_picture(paper.pictured([], (900, 1200), paper.SCENES[name], seed=1))
+
+
 def test_a_binding_is_left_out_and_pencil_beside_a_marker_is_not():
     (strokes, (width, height)), scene = page(), paper.ON_A_TABLE._replace(tilt=0, keystone=0)
     title, notes = ([s for s in strokes if (s[:, 1].mean() < 250) == top] for top in (True, False))

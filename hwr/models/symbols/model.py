@@ -42,6 +42,8 @@ class Symbols(Model):
     A starter's prototypes follow the taught examples, as examples that have only a shape.
     """
 
+    catches_up = True
+
     def __init__(self, starter: str | None = None, encoder: Encoder | None = None) -> None:
         self.encoder = encoder or shipped_encoder()
         self._starter = shipped(starter) if starter else None
