@@ -45,14 +45,10 @@ export function standInForStorage() {
 
 /**
  * In the worker. Both take their files through `fetch`, and neither reports its bytes.
- * @param {(url: string) => Promise<BodyInit | null>} download
+ * @param {(url: string) => Promise<Response>} download
  */
 export function fetchFrom(download) {
-  globalThis.fetch = async (url) => {
-    const body = await download(String(url));
-    // Of all media types only WebAssembly's is ever checked, and some hosts get it wrong.
-    return new Response(body, { headers: { "Content-Type": "application/wasm" } });
-  };
+  globalThis.fetch = (url) => download(String(url));
 }
 
 /**

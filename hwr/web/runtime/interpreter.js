@@ -5,6 +5,7 @@ import { fetchFrom, refuseWasmGcOnWebKit, standInForStorage } from "./internals.
 /** @import { PyodideAPI } from "pyodide" */
 
 const SITE_PACKAGES = "/lib/python3.14/site-packages";
+const WASM = "application/wasm";
 const fetchCached = globalThis.fetch;
 
 /**
@@ -35,9 +36,15 @@ function takeLock() {
  * The page downloads every file that is not cached, so that it can show progress. It also inflates
  * the archives, while this thread is busy starting Python.
  * @param {string} file
- * @returns {Promise<BodyInit | null>}
  */
-const download = async (file) => (await ask({ file })) ?? (await fetchCached(file)).body;
+async function download(file) {
+  const bytes = await ask({ file });
+  const response = bytes ? new Response(bytes) : await fetchCached(file);
+  // Only with the cache's own response does a browser keep the machine code that it makes.
+  if (response.headers.get("Content-Type") === WASM) return response;
+  // Of all media types only this one is ever checked, and some hosts get it wrong.
+  return new Response(response.body, { headers: { "Content-Type": WASM } });
+}
 
 /**
  * Unpacks a tar archive among Python's packages.
