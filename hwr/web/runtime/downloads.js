@@ -96,10 +96,15 @@ async function obtain(url, { size, integrity }, count, signal) {
   }
 }
 
-/** @param {string} url */
+/**
+ * By its key: a response that is left unread keeps Chromium from storing its machine code.
+ * @param {string} url
+ */
 async function isCached(url) {
   try {
-    return navigator.serviceWorker.controller && (await caches.match(url, { cacheName: CACHE }));
+    return (
+      navigator.serviceWorker.controller && (await (await caches.open(CACHE)).keys(url)).length > 0
+    );
   } catch {
     return false; // Storage is denied, or the page is not secure.
   }

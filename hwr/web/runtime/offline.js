@@ -81,7 +81,7 @@ function keepFresh({ onReady, onUpdate }) {
 async function handOverDownloads() {
   const cache = await caches.open(CACHE);
   for (const [url, { bytes, type }] of arrived) {
-    if (await cache.match(url)) continue;
+    if ((await cache.keys(url)).length) continue;
     await cache.put(url, new Response(bytes, { headers: { "Content-Type": type } }));
   }
 }

@@ -20,7 +20,7 @@ const key = (path) => address(path) + (path.includes("/") ? "" : `?${RELEASE.nam
 async function fill() {
   const cache = await caches.open(CACHE);
   const copies = Object.entries(RELEASE.files).map(async ([path, integrity]) => {
-    if (await cache.match(key(path))) return;
+    if ((await cache.keys(key(path))).length) return; // not `match`: see downloads.js
     // The page has just loaded most of these, so the browser's own cache is tried first.
     const response = await fetch(address(path), { integrity, cache: "force-cache" }).catch(() =>
       fetch(address(path), { integrity, cache: "reload" }),

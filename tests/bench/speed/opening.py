@@ -26,7 +26,7 @@ requestAnimationFrame(() => {
 """.replace("STROKES", json.dumps(in_pad_units(shape("seven"))))
 
 
-def visit(stage, profile, url):
+def visit(stage, profile, url, stay=0):
     """Opens the page in a browser that has just started, and waits until it is cached."""
     with stage.chromium.launch_persistent_context(
         profile, executable_path=stage.program
@@ -37,27 +37,30 @@ def visit(stage, profile, url):
         page.goto(url)
         time = page.wait_for_function("() => window.openedAfter", polling=200).json_value()
         page.get_by_text("Ready for offline use").wait_for()
+        page.wait_for_timeout(stay)
         return time, page.evaluate("window.inkAtFirstPaint")
 
 
-def open_twice(stage, files):
-    """Once with nothing cached, and once with the server stopped."""
+def open_thrice(stage, files):
+    """Once with nothing cached, and twice with the server stopped."""
     for content in files.values():
         gzipped(content)
     host = Host(files, compress=True)
     with tempfile.TemporaryDirectory() as profile:
         cold, ink_when_cold = visit(stage, profile, host.url)
         host.stop()
-        offline, ink_when_offline = visit(stage, profile, host.url)
+        # The browser stores the machine code that it made a little while afterwards.
+        offline, ink_when_offline = visit(stage, profile, host.url, stay=3000)
+        again, _ = visit(stage, profile, host.url)
     ink = ink_when_cold and ink_when_offline
-    return {"cold": cold, "offline": offline, "ink": ink, "sent": host.sent}
+    return {"cold": cold, "offline": offline, "offline again": again, "ink": ink, "sent": host.sent}
 
 
 def measure(stage):
     sites = release(), stock_site()
-    rounds = [[open_twice(stage, files) for files in sites] for _ in range(stage.repeats)]
+    rounds = [[open_thrice(stage, files) for files in sites] for _ in range(stage.repeats)]
     ours, stock = zip(*rounds, strict=True)
-    for kind in ("cold", "offline"):
+    for kind in ("cold", "offline", "offline again"):
         time, yardstick = (median(run[kind] for run in side) for side in (ours, stock))
         measured = (
             f"{duration(time)}, {time / yardstick:.2f} of the stock page's {duration(yardstick)}"
