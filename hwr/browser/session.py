@@ -8,6 +8,7 @@ from functools import cached_property
 from time import perf_counter
 from typing import Any, TypeAlias
 
+from hwr.browser.guessing import Guesser
 from hwr.browser.slices import time_slice
 from hwr.errors import InputError
 from hwr.formats.project import Project
@@ -17,7 +18,6 @@ from hwr.ink.examples import Example, Line, checked_text, stored_label
 from hwr.ink.strokes import Ink, Strokes, checked_height, checked_ink, checked_line
 from hwr.recognizer import Recognizer, Step
 
-MOST_BARS = 100
 # Where a network catches up by itself, its weights, which may be megabytes, are stored again only
 # once this share of the examples is new.
 WORTH_STORING = 1 / 500
@@ -31,7 +31,6 @@ class Session:
     def __init__(self) -> None:
         self.checked_inks: dict[str, Ink] = {}  # of the last file read, by their stored form
         self._drawing_until = 0.0  # another guess is likely until then
-        self._were_words = False  # in the last guess
         self._start_over(None)
 
     @cached_property
@@ -48,6 +47,7 @@ class Session:
         return self.recognizer.labels
 
     def _start_over(self, stored: Weights | None) -> None:
+        self._guesser = Guesser()
         self._stored = stored
         self._in_storage: Weights | None = None  # what it is known to have, less the arrays
         self.ids: list[str] = []  # of the recognizer's examples
@@ -137,36 +137,9 @@ class Session:
     def guess(
         self, strokes: Strokes, height: float | None = None, *, moving: bool = False
     ) -> dict[str, Any]:
-        """To a network that reads whole lines, the ink may be one character or several.
-
-        Several strokes that read as words overrule a ready-made character, but never a taught
-        sign. While the pen is `moving`, the ink is read as it was last, for as long as that works.
-        """
         if height:  # which the pad has, and a replayed example has not
             self._drawing_until = perf_counter() + 1
-        is_tried = moving and self._were_words
-        if is_tried and (words := self._as_words(strokes)):
-            return words
-        label, scores = self.recognizer.predict(strokes, height)
-        is_settled = is_tried or (label and (moving or len(strokes) == 1 or self._is_own(label)))
-        words = None if is_settled else self._as_words(strokes)
-        self._were_words = bool(words)
-        return words or {"label": label, "scores": scores[:MOST_BARS]}
-
-    def _is_own(self, label: str) -> bool:
-        recognizer = self.recognizer
-        return not recognizer.model.learns_lines or any(
-            example.label == label for example in recognizer.training_examples
-        )
-
-    def _as_words(self, strokes: Strokes) -> dict[str, Any] | None:
-        if not self.recognizer.model.learns_lines:
-            return None
-        transcript = self.recognizer.transcribe(strokes)
-        if sum(character.isalnum() for character in transcript.text) < 2:
-            return None
-        words = [(word.text, word.confidence) for word in transcript.words]
-        return {"label": transcript.text, "scores": words, "words": True}
+        return self._guesser.guess(self.recognizer, strokes, height, moving=moving)
 
 
 def stored_ink(ink: Ink) -> str:

@@ -113,7 +113,7 @@ class Grid(Model):
             yield Step(min((number + 1) / epochs, 1), sum(losses) / len(losses))
 
     def guarded_epoch(self, data: Dataset, first_loss: float) -> Iterator[list[float]]:
-        """`epoch`, a few batches at a time. A run that blows up raises, and begins again."""
+        """`epoch`, a few batches at a time. A blow-up raises, and puts the first weights back."""
         design = self.design
         if design.is_plain and shortcut.suits(self.network):
             losses = shortcut.epoch(self.network, data.cells, data.classes, design.learning_rate)

@@ -89,6 +89,21 @@ def test_a_first_copy_that_was_cut_off_and_an_emptied_cache_are_filled_later(pag
     assert len(page.evaluate(CACHED_URLS)) == len(apps_files(host)) - 1  # less the service worker
 
 
+def test_python_starts_again_if_the_cache_loses_an_archive_as_it_is_read(page, host):
+    visit(page, host)
+    page.add_init_script("""
+        const { fetch } = window;
+        window.fetch = (url, options) => {
+            if (window.lost || !url.endsWith("hwr.later.tgz")) return fetch(url, options);
+            window.lost = true;
+            return Promise.reject(new TypeError("Failed to fetch"));
+        };
+    """)
+    app = App(page).reload().new_project().teach("ring", "cross")
+    app.expect_to_read(shape("ring", 3), "ring")
+    assert page.evaluate("lost")
+
+
 def test_a_new_release_is_offered_and_never_mixed_with_the_old(context, page, host):
     host.files = numbered(1)
     app = visit(page, host).new_project().teach("ring")

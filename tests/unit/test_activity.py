@@ -43,7 +43,9 @@ def test_sums_and_changes_of_shape_are_left_out_and_long_lines_are_pooled():
             columns = maps.transpose(1, 0, 2).reshape(300, 240)
             return [rng.random((20, 600, 5)), sums, maps, columns, rng.random((300, 95))]
 
-    first, last = looking_at(Reader())["layers"]
+    seen = looking_at(Reader())
+    assert np.shape(seen["planes"]) == (5, 10, 300)
+    first, last = seen["layers"]
     assert (first["kind"], first["size"], np.shape(first["shown"])) == ("maps", 24, (5, 10, 64))
     assert np.max(first["shown"]) >= 99
     assert (last["kind"], last["size"], np.shape(last["shown"])) == ("strips", 95, (14, 1, 64))

@@ -183,3 +183,12 @@ def test_a_deep_network_that_runs_away_never_answers_with_infinity(optimiser):
     with contextlib.suppress(InputError):
         for _ in recognizer.training():
             assert np.isfinite([score for _, score in recognizer.predict(drawings[0]).scores]).all()
+
+
+def test_stored_weights_that_float32_cannot_compute_with_are_trained_afresh():
+    recognizer = taught({"epochs": 2})
+    recognizer.train()
+    weights = recognizer.weights()
+    assert recognizer.restore(weights)
+    weights.arrays["output.weights"] = np.full(weights.arrays["output.weights"].shape, 1e39)
+    assert not recognizer.restore(weights)

@@ -21,7 +21,7 @@ watch(["python"], () => {
   if (state.python !== "loading") for (const resume of waiting.splice(0)) resume();
 });
 
-// Unpacking the later files would hold up the first guess, which comes while the project is being opened.
+// The first guess comes while the project is being opened, and the later files would hold it up.
 watch(["work"], () => {
   if (state.python === "running" && state.work !== "opening") void python.complete();
 });

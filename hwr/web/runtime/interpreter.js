@@ -78,6 +78,17 @@ async function install(pyodide, archives) {
   for (const tar of await Promise.all(archives)) untar(pyodide, tar);
 }
 
+/**
+ * Adds what the first guess does not wait for, when the page wants it, and tells the page.
+ * @param {PyodideAPI} pyodide
+ */
+async function installRest(pyodide) {
+  await ask({ rest: true });
+  const archives = later.map((file) => ask({ file }));
+  await install(pyodide, archives);
+  postMessage({ unpacked: true });
+}
+
 fetchFrom(download);
 standInForStorage();
 refuseWasmGcOnWebKit();
@@ -99,14 +110,6 @@ export async function loadPyodide(options) {
   // Imports make many objects and no garbage. The worker's script turns collection on again.
   pyodide.runPython("import gc; gc.disable()");
   await install(pyodide, archives.splice(0));
-  ask({ rest: true })
-    .then(() =>
-      install(
-        pyodide,
-        later.map((file) => ask({ file })),
-      ),
-    )
-    .then(() => postMessage({ unpacked: true }))
-    .catch(reportError);
+  installRest(pyodide).catch(reportError);
   return pyodide;
 }

@@ -13,7 +13,8 @@ let tryAgain;
 
 /**
  * Call this whenever Python has opened the project or has failed to start: not before, so that
- * nothing competes with the first guess, and each time, since the file that failed it fails the offline copy too.
+ * nothing competes with the first guess, and each time, since the file that failed it fails the
+ * offline copy too.
  * @param {Listeners} listeners
  */
 export function watchOffline(listeners) {

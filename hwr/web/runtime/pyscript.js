@@ -40,10 +40,9 @@ export async function startWorker(files, onGone, wanted, onWhole) {
       const bytes = (await files.get(data.file))?.bytes;
       files.delete(data.file);
       if (!/\.(tgz|gzip)$/.test(data.file)) return port.postMessage(bytes);
-      const content = await inflate(
-        bytes ? new Blob([bytes]).stream() : (await fetch(data.file)).body,
-      );
-      port.postMessage(new Uint8Array(content), [content]);
+      // If the cache has lost it meanwhile, the next start downloads it.
+      const content = await inflated(data.file, bytes).catch(onGone);
+      if (content) port.postMessage(new Uint8Array(content), [content]);
     } else if (data?.lock !== undefined) {
       // The worker's greeting, which is answered with where its files are.
       if (data.lock) navigator.locks.request(data.lock, onGone);
@@ -62,8 +61,13 @@ export async function startWorker(files, onGone, wanted, onWhole) {
   return worker;
 }
 
-/** @param {ReadableStream<BufferSource> | null} gzipped */
-function inflate(gzipped) {
+/**
+ * @param {string} url of an archive
+ * @param {Uint8Array<ArrayBuffer>} [bytes] unless it is cached
+ */
+async function inflated(url, bytes) {
+  // A blob comes in pieces, and between those the page is free.
+  const gzipped = bytes ? new Blob([bytes]).stream() : (await fetch(url)).body;
   return new Response(gzipped?.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
 }
 

@@ -69,8 +69,8 @@ export function showGallery(pad) {
   watch(["project", "examples"], () => {
     const isAnother = project !== state.project?.id;
     project = state.project?.id;
-    for (const label of deleted.keys())
-      if (isAnother || byLabel().has(label)) deleted.delete(label);
+    if (isAnother) deleted.clear();
+    for (const label of deleted.keys()) if (byLabel().has(label)) deleted.delete(label);
     clearTimeout(waiting);
     if (isAnother && state.examples.length) waiting = setTimeout(redraw, HEAD_START_MS);
     else redraw();
