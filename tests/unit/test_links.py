@@ -13,7 +13,7 @@ from hwr.site.files import WEB
 from tests.unit.sketches import ring, sketch
 
 SETTINGS = {"name": "Ours", "network": "grid=9", "starter": "digits", "seed": 7, "height": 300}
-ROW = {"label": "a", "scale": 0, "moves": [[1, 2, 3, 4]]}
+ROW = {"label": "a", "scale": 0, "moves": "%')+"}  # 1, 2, 3, 4
 
 
 def in_node(expression, given):
@@ -21,6 +21,7 @@ def in_node(expression, given):
         import {{ readFileSync }} from "node:fs";
         import {{ aliases, Doubles }} from "./doubles.js";
         import {{ codesIn, decoded, encoded, fingerprint }} from "./link.js";
+        import {{ movesFromText, movesToText }} from "./moves.js";
         import {{ simplified }} from "./simplifying.js";
         import {{ Refusal }} from "../refusal.js";
         const given = JSON.parse(readFileSync(0, "utf8"));
@@ -146,11 +147,11 @@ def test_a_hostile_link_is_refused_by_name():
         code_of({"drawings": [], "name": {}}): "name",
         code_of({"drawings": [], "assignment": {"labels": ["a"], "each": 1e9}}): "of each",
         code_of({"drawings": [], "assignment": {"labels": "ab", "each": 1}}): "list of labels",
-        with_row(moves=[[1, 1] * 20_001]): "ink",
-        with_row(moves=[[1, 2, 3]]): "ink",
-        with_row(moves=[[]]): "ink",
-        with_row(moves=[["1", 2]]): "ink",
-        with_row(scale=1000, moves=[[2**50, 1]]): "ink",
+        with_row(moves="%%" * 20_001): "ink",
+        with_row(moves="%%%"): "ink",
+        **{with_row(moves=each): "ink" for each in ("", "%% ", "%%s", "%é", "%\n", [[1, 2]])},
+        with_row(moves="s" * 300_000): "ink",
+        with_row(scale=1000, moves="~" * 12 + "%%"): "ink",
         with_row(label="\u200b"): "label",
         with_row(label="a" * 65): "at most 64",
         with_row(label="a\0"): "control character",
@@ -187,3 +188,9 @@ def test_a_merge_knows_a_drawing_in_either_form_and_its_writer_under_another_nam
     )
     assert fresh == incoming[2:]
     assert renamed == [[["Ann", "Otter"]], []]
+
+
+def test_steps_are_spelled_as_the_format_says_and_come_back():
+    assert in_node("movesFromText(given)", "%'s$ #$") == [[1, 2, 46], [0, -1]]
+    moves = [[*range(-3000, 3000)], [2**37, -(2**37)]]
+    assert in_node("movesFromText(movesToText(given))", moves) == moves

@@ -2,6 +2,7 @@
 
 import { checkedLabel, checkRoom, MAX_POINTS, tidied } from "../project/limits.js";
 import { Refusal } from "../refusal.js";
+import { movesFromText } from "./moves.js";
 import { MOST_SCALE, unpacked } from "./simplifying.js";
 
 export const MOST_DRAWINGS = 1000;
@@ -39,8 +40,10 @@ function assignment({ labels, each }) {
 
 /** @param {any} row */
 function drawing(row) {
-  const { scale, moves, traced } = row ?? {};
-  need(isWhole(scale, -MOST_SCALE, MOST_SCALE) && isFilled(moves) && moves.every(isStroke), "ink");
+  const { scale, traced } = row ?? {};
+  need(isWhole(scale, -MOST_SCALE, MOST_SCALE) && typeof row.moves === "string", "ink");
+  const moves = movesFromText(row.moves);
+  need(moves.every(isStroke), "ink");
   const strokes = unpacked({ scale, moves, traced: traced === true });
   const points = strokes.flat();
   need(points.length <= MAX_POINTS && points.flat().every(Number.isFinite), "ink");
@@ -76,14 +79,9 @@ function height({ height = null }) {
   return height;
 }
 
-/** @param {any} steps */
+/** @param {number[]} steps */
 function isStroke(steps) {
-  return isFilled(steps) && steps.length % 2 === 0 && steps.every(Number.isSafeInteger);
-}
-
-/** @param {unknown} list */
-function isFilled(list) {
-  return Array.isArray(list) && list.length > 0;
+  return steps.length > 0 && steps.length % 2 === 0 && steps.every(Number.isSafeInteger);
 }
 
 /** @type {(value: any, least: number, most: number) => boolean} */

@@ -7,6 +7,7 @@
 
 import { Refusal } from "../refusal.js";
 import { checkedShared, MOST_DRAWINGS } from "./checking.js";
+import { movesToText } from "./moves.js";
 import { packed } from "./simplifying.js";
 
 /** @import { Drawing, Project } from "../state.js" */
@@ -24,12 +25,13 @@ const DAMAGED = "It was changed on the way. Ask for it again, or for the file.";
 export async function encoded({ settings, drawings }) {
   if (drawings.length > MOST_DRAWINGS) return null;
   const rows = [];
-  let moves = 0;
+  let size = 0;
   for (const { label, height, writer, split, ink } of drawings) {
-    const row = { label, height, writer, split, ...packed(JSON.parse(ink)) };
-    rows.push(row);
-    moves += row.moves.flat().length;
-    if (moves > MOST_BYTES) return null;
+    const drawing = packed(JSON.parse(ink));
+    const moves = movesToText(drawing.moves);
+    rows.push({ label, height, writer, split, ...drawing, moves });
+    size += moves.length;
+    if (size > MOST_BYTES) return null;
   }
   const json = JSON.stringify({ ...settings, drawings: rows }, (_, value) => value ?? undefined);
   const text = new Blob([json]);
