@@ -25,6 +25,21 @@ def focus_is_on_the_page(app):
     return app.page.evaluate("document.activeElement === document.body")
 
 
+def test_a_tap_after_a_touch_elsewhere_is_no_second_tap(new_context, host):
+    host.fail("*.wasm", "stalled")
+    page = new_context(**PHONE).new_page()
+    page.clock.install()
+    page.goto(host.url)
+    app = App(page)
+    box = app.button("Clear").bounding_box()
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 30)
+    for _ in range(2):
+        page.touchscreen.tap(*app.at(0.5, 0.5))
+        expect(app.pad).to_contain_class("inked")
+        page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        expect(app.pad).not_to_contain_class("inked")
+
+
 def test_a_second_tap_destroys_nothing_and_nothing_moves(new_context, host):
     page = new_context(**PHONE).new_page()
     page.clock.install()

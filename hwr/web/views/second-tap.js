@@ -41,14 +41,16 @@ export function shieldSecondTaps() {
   }
 
   /** @param {PointerEvent} event */
-  function notePointer({ pointerType }) {
+  function notePointer({ pointerType, target }) {
     radius = pointerType === "mouse" ? RADIUS.mouse : RADIUS.finger;
+    // After a touch elsewhere, the next tap here is meant.
+    if (target instanceof Element && target.matches(".shield")) holdUp();
+    else lower();
   }
 
   addEventListener("pointerdown", notePointer, { capture: true });
   addEventListener("click", raise, { capture: true });
   for (const shield of shields) {
-    shield.addEventListener("pointerdown", holdUp);
     shield.addEventListener("mousedown", (event) => event.preventDefault()); // The focus stays.
     shield.addEventListener("pointerleave", (event) => event.pointerType === "mouse" && lower());
   }
