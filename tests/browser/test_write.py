@@ -308,3 +308,21 @@ def test_it_reads_and_learns_offline_on_a_translated_page(page, host):
     expect(app.words).to_have_text(["Meet", "me", "at", "noon"])
     expect(page.locator("#your-hand")).to_contain_text("1 line of yours")
     assert len(app.ready().stored()["weights"]) == 1
+
+
+@pytest.mark.cached
+def test_a_word_stays_readable_while_its_beginning_slides_out_of_sight(page, host):
+    page.set_viewport_size({"width": 390, "height": 800})
+    page.goto(host.url)
+    app = Writer(page).go()
+    app.replay(handwritten("minimum"))
+    app.all_read()
+    # In one go, since the line also slides by itself.
+    button, text = app.words.first.evaluate("""(word) => {
+        const scroller = word.closest(".scroller");
+        const left = (each) => each.getBoundingClientRect().x - scroller.getBoundingClientRect().x;
+        scroller.scrollBy({ left: left(word) + word.offsetWidth / 2, behavior: "instant" });
+        return [left(word), left(word.querySelector("bdi"))];
+    }""")
+    assert button < -50
+    assert text >= 0
