@@ -2,6 +2,7 @@
 
 import math
 import sys
+from collections.abc import Callable
 from typing import Protocol
 
 import numpy as np
@@ -77,10 +78,22 @@ def adam_step(
     parameter[:] -= rate * total / (np.sqrt(squares) + epsilon)
 
 
+def _is_numpys(step: Callable[..., None]) -> bool:
+    """Whether it gives the very bits of `adam_step`, for whole vectors and for what is left."""
+    ours, theirs = (np.linspace(0.1, 3, 44, dtype=np.float32).reshape(4, 11) for _ in range(2))
+    settings = np.array([0.9, 0.999, 0.01, 1e-8, _FLOOR], np.float32)
+    step(*ours, settings)
+    adam_step(theirs[0], theirs[1], theirs[2], theirs[3], settings)
+    return np.array_equal(ours, theirs)
+
+
+_quick_adam_step = adam_step
+
 if sys.platform == "emscripten":
-    from hwr.nn.kernel import adam_step as _quick_adam_step
-else:
-    _quick_adam_step = adam_step
+    from hwr.nn import kernel
+
+    if _is_numpys(kernel.adam_step):  # iOS 16.4 is reported to get SIMD wrong
+        _quick_adam_step = kernel.adam_step
 
 
 class WeightDecay:

@@ -1,17 +1,43 @@
 """The matrix product, which is nearly all of a network's arithmetic."""
 
 import sys
+from collections.abc import Callable
 
 import numpy as np
 
 from hwr.arrays import Array
 
-# `add_product(c, a, b)` adds `a @ b` to the matrix `c`, which is contiguous and of their type.
-if sys.platform == "emscripten":
-    # In a browser numpy multiplies one number at a time, and hwr/site/kernel is many times as fast.
-    from hwr.nn.kernel import add_product as add_product  # noqa: PLC0414
 
-    def _product(a: Array, b: Array) -> Array:
+def matmul(a: Array, b: Array) -> Array:
+    """`a @ b`, for floats. In a tab it is quick if `b` is one matrix, and not a stack of them."""
+    if b.ndim != 2:
+        return a @ b
+    product = _product(a if a.ndim == 2 else as_rows(a), b)
+    return product if a.ndim == 2 else product.reshape(*a.shape[:-1], b.shape[1])
+
+
+def as_rows(array: Array) -> Array:
+    """The array as a matrix: its last axis stays, and all the others become one."""
+    return array.reshape(-1, array.shape[-1])
+
+
+def _is_numpys(product: Callable[[Array, Array], Array]) -> bool:
+    """Tries it on whole and partial tiles, a single row and a single column, transposed too."""
+    quarters = (np.arange(99).reshape(9, 11) * 7 % 23 - 11) / 4  # whose sums are exact
+    return all(
+        np.array_equal(product(a, b), a @ b)
+        for x in (quarters, quarters.astype(np.float32))
+        for a, b in [(x, x.T), (x.T, x), (x[:1, :9], x), (x[:, :1], x[:1])]
+    )
+
+
+_product: Callable[[Array, Array], Array] = np.matmul
+
+# In a browser numpy multiplies one number at a time, and hwr/site/kernel is many times as fast.
+if sys.platform == "emscripten":
+    from hwr.nn.kernel import add_product
+
+    def _kernel_product(a: Array, b: Array) -> Array:
         kind = a.dtype
         if kind != b.dtype or kind.char not in "fd":
             kind = np.result_type(a, b, np.float32)
@@ -20,21 +46,5 @@ if sys.platform == "emscripten":
         add_product(product, a, b)
         return product
 
-else:
-    _product = np.matmul
-
-    def add_product(c: Array, a: Array, b: Array, /) -> None:
-        c += a @ b
-
-
-def matmul(a: Array, b: Array) -> Array:
-    """`a @ b`, for floats. In a tab it is quick if `b` is one matrix, and not a stack of them."""
-    if b.ndim != 2:
-        return a @ b
-    product: Array = _product(a if a.ndim == 2 else as_rows(a), b)
-    return product if a.ndim == 2 else product.reshape(*a.shape[:-1], b.shape[1])
-
-
-def as_rows(array: Array) -> Array:
-    """The array as a matrix: its last axis stays, and all the others become one."""
-    return array.reshape(-1, array.shape[-1])
+    if _is_numpys(_kernel_product):  # iOS 16.4 is reported to get SIMD wrong
+        _product = _kernel_product

@@ -2,13 +2,15 @@
 
 import inspect
 import itertools
+import runpy
 import sys
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
-from hwr.nn import optimisers
-from hwr.nn.products import add_product, matmul
+from hwr.nn import optimisers, products
+from hwr.nn.products import matmul
 from tests.tab import run_in_tab
 
 
@@ -20,7 +22,7 @@ def layouts(matrix):
     yield np.repeat(np.repeat(matrix, 2, axis=0), 3, axis=1)[::2, ::3]
 
 
-def check_products():
+def check_products(add_product=None):
     """Sizes lie on both sides of a tile's and a panel's edges. Small whole numbers sum exactly."""
     rng, count = np.random.default_rng(0), 0
     sizes = [0, 1, 2, 3, 4, 7], [0, 1, 5, 256, 257, 600], [0, 1, 3, 4, 5, 8, 9, 17]
@@ -32,9 +34,10 @@ def check_products():
             assert product.dtype == kind
             assert np.array_equal(product, expected), (kind, m, k, n)
             count += 1
-        framed = np.ones((m + 2, n), kind)
-        add_product(framed[1:-1], a, b)
-        assert np.array_equal(framed, 1 + np.pad(expected, [(1, 1), (0, 0)]))
+        if add_product:
+            framed = np.ones((m + 2, n), kind)
+            add_product(framed[1:-1], a, b)
+            assert np.array_equal(framed, 1 + np.pad(expected, [(1, 1), (0, 0)]))
     return count
 
 
@@ -46,10 +49,18 @@ def check_types():
         product, expected = matmul(x, y), x @ y
         assert (product.dtype, product.shape) == (expected.dtype, expected.shape)
         assert np.abs(product - expected).max() < 500 * np.finfo(expected.dtype).eps
-    a[0, 0, 0], a[0, 1, 0] = np.nan, np.inf
-    assert np.allclose(matmul(a, b), a @ b, equal_nan=True)
     same_rows = np.broadcast_to(b[0], b.shape)
     assert np.allclose(matmul(a[1], same_rows), a[1] @ same_rows)
+
+
+def check_infinities():
+    """Only the kernel is given these. With AVX-512, OpenBLAS fills a row's last vector with zeros,
+    and its ∞ × 0 in those unused lanes sets the processor's "invalid" flag, which numpy reports.
+    """
+    a, b = np.ones((6, 300)), np.ones((300, 13)) * (-1) ** np.arange(13)
+    a[0, 0], a[1, 0] = np.nan, np.inf
+    expected = np.array([np.nan, np.inf, 300, 300, 300, 300])[:, None] * b[0]
+    assert np.array_equal(matmul(a, b), expected, equal_nan=True)
 
 
 def check_refused(function, right, wrong):
@@ -65,7 +76,7 @@ def check_refused(function, right, wrong):
     assert [*map(sys.getrefcount, right)] == holds
 
 
-def check_refusals():
+def check_refusals(add_product):
     c, a, b = np.zeros((2, 4)), np.ones((2, 3)), np.ones((3, 4))
     locked = np.zeros((2, 4))
     locked.flags.writeable = False
@@ -102,13 +113,54 @@ def test_the_product_is_numpys():
 
 @pytest.mark.slow
 def test_the_kernel_gives_numpys_results_and_refuses_what_does_not_fit():
-    checks = check_products, check_types, check_refused, check_refusals, check_adam
+    checks = check_products, check_types, check_infinities, check_refusals, check_adam
     script = [
         "import itertools, sys, numpy as np",
-        "from hwr.nn import kernel, optimisers",
-        "from hwr.nn.products import add_product, matmul",
-        *map(inspect.getsource, [layouts, *checks]),
-        "check_adam(kernel.adam_step)",
-        "check_types(), check_refusals(), print(add_product.__module__, check_products())",
+        "from hwr.nn import kernel, optimisers, products",
+        "from hwr.nn.products import matmul",
+        *map(inspect.getsource, [layouts, check_refused, *checks]),
+        "assert products._product is not np.matmul",
+        "assert optimisers._quick_adam_step is kernel.adam_step",
+        "check_adam(kernel.adam_step), check_refusals(kernel.add_product)",
+        "check_types(), check_infinities(), print(check_products(kernel.add_product))",
     ]
-    assert run_in_tab("\n".join(script)).split() == ["hwr.nn.kernel", "9216"]
+    assert run_in_tab("\n".join(script)).split() == ["9216"]
+
+
+def start_with_kernel(module, monkeypatch, **functions):
+    """The module's names, after it has run as in a browser whose kernel has these functions."""
+    monkeypatch.setitem(sys.modules, "hwr.nn.kernel", SimpleNamespace(**functions))
+    with monkeypatch.context() as browser:
+        browser.setattr(sys, "platform", "emscripten")
+        return runpy.run_path(module.__file__)
+
+
+@pytest.mark.parametrize(
+    ("is_wrong", "is_used"),
+    [
+        (lambda _: False, True),
+        (lambda a: a.dtype == np.float32, False),
+        (lambda a: a.dtype == np.float64, False),
+        (lambda a: len(a) == 1, False),
+        (lambda a: a.shape[1] == 1, False),
+    ],
+)
+def test_a_browser_that_gets_a_product_wrong_does_without_the_kernel(
+    is_wrong, is_used, monkeypatch
+):
+    def add_product(c, a, b):
+        c += a @ b
+        c[-1, -1] += is_wrong(a) / 100
+
+    started = start_with_kernel(products, monkeypatch, add_product=add_product)
+    assert (started["_product"] is not np.matmul) == is_used
+
+
+@pytest.mark.parametrize("error", [0, 1e-6])
+def test_a_browser_that_gets_adams_step_wrong_does_without_the_kernel(error, monkeypatch):
+    def adam_step(parameter, *rest):
+        optimisers.adam_step(parameter, *rest)
+        parameter[2] += error
+
+    started = start_with_kernel(optimisers, monkeypatch, adam_step=adam_step)
+    assert (started["_quick_adam_step"] is adam_step) == (error == 0)
