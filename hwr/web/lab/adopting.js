@@ -19,7 +19,10 @@ export function adopt(network) {
   const learning = examples.length
     ? `It learns afresh from the project's ${counted(examples.length, "example")}.`
     : "It knows nothing until you add examples in Teach.";
-  offerUndo(`${quoted(project.name)} now uses this design. ${learning}`, "Undo", () =>
-    changeProject(project.id, { network: project.network, design: before }),
+  offerUndo(
+    `${quoted(project.name)} now uses this design. ${learning}`,
+    "Undo",
+    () => changeProject(project.id, { network: project.network, design: before }),
+    () => state.project?.network === network,
   );
 }

@@ -1,12 +1,12 @@
 /** Adding, moving and deleting the open project's examples. */
 
 import { PAD_UNITS } from "../pad/pad.js";
-import { Refusal } from "../runtime/python.js";
+import { Refusal } from "../refusal.js";
 import { state, update } from "../state.js";
 import { amend, newId, put, remove, withChanges, write } from "../store/records.js";
 import { alphabetically, counted, legible, quoted } from "../words.js";
 import { checkedLabel, checkRoom, tidied } from "./limits.js";
-import { offerUndo } from "./undo.js";
+import { anyLeft, offerUndo } from "./undo.js";
 
 /** @import { Stroke } from "../pad/path.js" */
 /** @import { Drawing, Example } from "../state.js" */
@@ -58,7 +58,12 @@ export function deleteLabel(label) {
  */
 export function deleteUndoably(examples, text) {
   takeBack(examples);
-  offerUndo(text, "Undo delete", () => insert(examples));
+  offerUndo(
+    text,
+    "Undo delete",
+    () => insert(examples),
+    () => !anyLeft(examples),
+  );
 }
 
 /**
@@ -68,9 +73,9 @@ export function deleteUndoably(examples, text) {
 export function moveExample(example, typed) {
   const [old, label] = [asPythonHasIt(stillThere(example).label), checkedLabel(typed)];
   if (label === old) return;
-  relabel([example], old, label);
+  relabel([stillThere(example)], label);
   const text = `Moved an example from ${quoted(old)} to ${quoted(label)}.`;
-  offerUndo(text, "Undo move", () => relabel([example], label, old));
+  offerToRelabel(text, "Undo move", () => among([example], label), old);
 }
 
 /**
@@ -82,9 +87,12 @@ export function renameLabel(old, typed) {
   const [examples, label] = [byLabel().get(old), checkedLabel(typed)];
   if (!examples) throw new Refusal("Another tab has renamed or deleted this label.");
   if (label === old) return;
-  const text = `${byLabel().has(label) ? "Joined" : "Renamed"} ${quoted(old)} to ${quoted(label)}.`;
-  relabel(examples, old, label);
-  offerUndo(text, "Undo rename", () => relabel(examples, label, old));
+  const joins = byLabel().has(label);
+  const text = `${joins ? "Joined" : "Renamed"} ${quoted(old)} to ${quoted(label)}.`;
+  relabel(examples, label);
+  // A label that was only renamed goes back whole, with the examples that it has gained since.
+  const renamed = () => (joins ? among(examples, label) : (byLabel().get(label) ?? []));
+  offerToRelabel(text, "Undo rename", renamed, old);
 }
 
 /**
@@ -128,7 +136,8 @@ function retag(examples, key, value, text) {
     apply(present.map((example) => amend("examples", { ...example, [key]: valueFor(example.id) })));
   }
   set(() => value);
-  offerUndo(text, "Undo change", () => set((id) => before.get(id)));
+  const applies = () => state.examples.some((it) => before.has(it.id) && it[key] === value);
+  offerUndo(text, "Undo change", () => set((id) => before.get(id)), applies);
 }
 
 /**
@@ -142,15 +151,36 @@ function stillThere({ id }) {
 }
 
 /**
- * Leaves alone those that have since been deleted, or given yet another label.
+ * Those that have this label now. The others have been deleted, or given yet another.
  * @param {Example[]} examples
- * @param {string} old
  * @param {string} label
  */
-function relabel(examples, old, label) {
+function among(examples, label) {
   const ids = new Set(examples.map(({ id }) => id));
-  const present = (byLabel().get(old) ?? []).filter(({ id }) => ids.has(id));
-  apply(present.map((example) => amend("examples", { ...example, label })));
+  return (byLabel().get(label) ?? []).filter(({ id }) => ids.has(id));
+}
+
+/**
+ * @param {Example[]} examples
+ * @param {string} label
+ */
+function relabel(examples, label) {
+  apply(examples.map((example) => amend("examples", { ...example, label })));
+}
+
+/**
+ * @param {string} text
+ * @param {string} button
+ * @param {() => Example[]} which as they are when the button is pressed
+ * @param {string} label
+ */
+function offerToRelabel(text, button, which, label) {
+  offerUndo(
+    text,
+    button,
+    () => relabel(which(), label),
+    () => which().length > 0,
+  );
 }
 
 /** @param {import("../store/records.js").Change[]} changes */

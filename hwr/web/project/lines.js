@@ -1,11 +1,11 @@
 /** Adding, mending and deleting the open project's taught lines. */
 
-import { Refusal } from "../runtime/python.js";
+import { Refusal } from "../refusal.js";
 import { state, update } from "../state.js";
 import { amend, newId, put, remove, withChanges, write } from "../store/records.js";
 import { quoted } from "../words.js";
 import { checkedText } from "./limits.js";
-import { offerUndo } from "./undo.js";
+import { anyLeft, offerUndo } from "./undo.js";
 
 /** @import { Change } from "../store/records.js" */
 /** @import { Line, Writing } from "../state.js" */
@@ -32,7 +32,12 @@ export function deleteLine(line) {
   const present = stillThere(line);
   deleteLines([present]);
   const restore = () => apply([put("lines", present)]);
-  offerUndo(`Deleted the line ${quoted(present.text)}.`, "Undo delete", restore);
+  offerUndo(
+    `Deleted the line ${quoted(present.text)}.`,
+    "Undo delete",
+    restore,
+    () => !anyLeft([line]),
+  );
 }
 
 /**
@@ -44,7 +49,13 @@ export function mendLine(line, typed) {
   const [old, text] = [stillThere(line), checkedText(typed)];
   if (text === old.text) return;
   apply([amend("lines", { ...old, text, errors: null })]);
-  offerUndo(`The line now says ${quoted(text)}.`, "Undo mend", () => apply([amend("lines", old)]));
+  const applies = () => state.lines.some((it) => it.id === old.id && it.text === text);
+  offerUndo(
+    `The line now says ${quoted(text)}.`,
+    "Undo mend",
+    () => apply([amend("lines", old)]),
+    applies,
+  );
 }
 
 /** @param {Line} line as a dialog holds it */

@@ -1,18 +1,19 @@
 /** Making, opening, changing and deleting projects. */
 
-import { Refusal } from "../runtime/python.js";
-import { state, update } from "../state.js";
+import { Refusal } from "../refusal.js";
+import { notify, state, update } from "../state.js";
 import {
   forAll,
   newId,
   put,
   readContents,
+  readOrphaned,
   readProjects,
   remove,
   withChanges,
   write,
 } from "../store/records.js";
-import { deleteWeights, writeWeights } from "../store/weights.js";
+import { writeWeights } from "../store/weights.js";
 import { quoted } from "../words.js";
 import { tidied } from "./limits.js";
 import { passagesOf } from "./passages.js";
@@ -22,6 +23,7 @@ import { forgetUndo, offerUndo } from "./undo.js";
 /** @import { Drawing, Holdings, Project, Writing } from "../state.js" */
 
 const LONGEST_NAME = 80;
+const DEFAULTS = { network: "default", starter: null, seed: 0, height: null };
 
 /** Counts openings, so that a slow one cannot replace a later one. */
 let openings = 0;
@@ -34,12 +36,25 @@ let unread = false;
 export async function openUsualProject() {
   const { found, whole } = await readProjects();
   update({ projects: found });
+  await recoverOrphans();
   const usual = liveProjects().find(({ id }) => id === recall("project")) ?? liveProjects()[0];
   if (usual) return openProject(usual.id);
   // Two tabs that open at once on a first visit make the same project, not one each.
-  const id = whole && !found.length ? "first" : newId();
+  const id = whole && !state.projects.length ? "first" : newId();
   createProject({ id, name: "Text", starter: "text" });
   [standIn, unread] = [id === "first" ? null : state.project, !whole];
+}
+
+/** Gives a project again to whatever is stored without one. */
+export async function recoverOrphans() {
+  for (const id of await readOrphaned()) {
+    // If this tab does not know better, it was the Text project that stands in for a deleted one.
+    const settings = state.project?.id === id ? state.project : { ...DEFAULTS, starter: "text" };
+    const name = freeName("Recovered", id);
+    save({ ...settings, id, name, opened: Date.now(), deleted: false });
+    const text = `Some of your work had lost its project. It is now in ${quoted(name)}.`;
+    notify("recovered", { text, alarming: true });
+  }
 }
 
 /**
@@ -51,23 +66,33 @@ export async function takeProjects(projects) {
   update({ projects });
   const usual = unread && liveProjects().find(({ id }) => id !== standIn?.id);
   unread = false;
-  if (usual) await openInPlaceOfStandIn(usual.id);
+  if (usual && unusedStandIn()) await restoreProject(usual.id);
   numberNamesakes();
 }
 
-/**
- * A stand-in that nothing was done with is dropped.
- * @param {string} id
- */
-async function openInPlaceOfStandIn(id) {
+/** The open project, if it is a stand-in that nothing was done with. */
+function unusedStandIn() {
   const { project, examples, lines, passages } = state;
   const unused =
-    project &&
     examples.length + lines.length + passages.length === 0 &&
     JSON.stringify({ ...project, opened: 0 }) === JSON.stringify({ ...standIn, opened: 0 });
-  if (!unused) return;
-  await openProject(id);
-  await eraseProject(project);
+  return unused ? project : null;
+}
+
+/**
+ * Opens a project, deleted or not, and drops an unused stand-in. No other project loses its name.
+ * @param {string} id
+ */
+export async function restoreProject(id) {
+  await whenRead(id, (project, contents) => {
+    const unused = unusedStandIn();
+    if (unused && unused.id !== id) void erase(unused);
+    const name = freeName(project.name, id);
+    show({ ...project, name, deleted: false }, contents);
+    if (name === project.name) return;
+    const text = `Another project is called ${quoted(project.name)}, so this one is now ${quoted(name)}.`;
+    notify("renamed", { text });
+  });
 }
 
 /** Of projects with one name, the oldest keeps it. */
@@ -86,11 +111,20 @@ export function liveProjects() {
 }
 
 /** @param {string} id */
-export async function openProject(id) {
+export function openProject(id) {
+  return whenRead(id, show);
+}
+
+/**
+ * Does nothing if the project is erased meanwhile, or another is opened.
+ * @param {string} id
+ * @param {(project: Project, contents: Holdings) => void} open
+ */
+async function whenRead(id, open) {
   const opening = ++openings;
   const { found } = await readContents(id);
   const project = state.projects.find((other) => other.id === id);
-  if (opening === openings && project) show(project, found);
+  if (opening === openings && project) open(project, found);
 }
 
 /**
@@ -99,15 +133,14 @@ export async function openProject(id) {
  */
 export function createProject({ text = "", ...settings }, file = {}) {
   const { drawings = [], lines: writings = [], written = [], weights } = file;
-  const defaults = { id: newId(), network: "default", starter: null, seed: 0 };
   const name = freeName(settings.name);
-  const project = { ...defaults, height: null, ...settings, name, opened: 0, deleted: false };
+  const project = { id: newId(), ...DEFAULTS, ...settings, name, opened: 0, deleted: false };
   const examples = drawings.map((drawing) => ({ id: newId(), project: project.id, ...drawing }));
   const lines = writings.map((writing) => ({ id: newId(), project: project.id, ...writing }));
   const { id, network } = project;
   const passages = passagesOf(id, text, written);
-  if (weights) void writeWeights({ project: id, network, weights, stamp: newId() });
   void write([put("projects", project), ...forAll(put, { examples, lines, passages })]);
+  if (weights) void writeWeights({ project: id, network, weights, stamp: newId() });
   openings++;
   show(project, { examples, lines, passages });
 }
@@ -156,24 +189,39 @@ function save(project) {
 export async function deleteProject({ id, name }) {
   changeProject(id, { deleted: true });
   if (id === state.project?.id) await openUsualProject();
-  offerUndo(`Deleted the project ${quoted(name)}.`, "Undo delete", () => restoreProject(id));
+  offerToRestore(id, `Deleted the project ${quoted(name)}.`, "Undo delete");
 }
 
-/** @param {string} id */
-export async function restoreProject(id) {
-  changeProject(id, { deleted: false });
-  await openInPlaceOfStandIn(id);
-  numberNamesakes();
-  if (state.project?.id !== id) await openProject(id);
+/**
+ * @param {string} id
+ * @param {string} text
+ * @param {string} button
+ */
+export function offerToRestore(id, text, button) {
+  const applies = () => isDeleted(id);
+  offerUndo(text, button, () => restoreProject(id), applies);
+}
+
+/**
+ * Whether it waits to be restored or erased.
+ * @param {string} id
+ */
+export function isDeleted(id) {
+  return state.projects.some((project) => project.id === id && project.deleted);
 }
 
 /** @param {Project} project */
 export async function eraseProject(project) {
-  const { found } = await readContents(project.id);
+  const erasing = erase(project);
+  if (project.id === state.project?.id) await openUsualProject();
+  await erasing;
+}
+
+/** @param {Project} project */
+function erase(project) {
   const change = remove("projects", project);
   update({ projects: withChanges(state.projects, [change]) });
-  void deleteWeights(project.id);
-  await write([change, ...forAll(remove, found)]);
+  return write([change]);
 }
 
 /**

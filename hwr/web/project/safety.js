@@ -16,7 +16,13 @@ import {
 } from "../store/records.js";
 import { listed, quoted } from "../words.js";
 import { downloadProject } from "./files.js";
-import { liveProjects, openUsualProject, restoreProject, takeProjects } from "./projects.js";
+import {
+  liveProjects,
+  offerToRestore,
+  openUsualProject,
+  recoverOrphans,
+  takeProjects,
+} from "./projects.js";
 
 /** Whether storage was closed or cleared, and the user has yet to hear of it. */
 let lost = false;
@@ -73,13 +79,14 @@ function notStoring(others) {
 }
 
 async function readAgain() {
-  const { project: open, passages } = state;
+  const { project: open, examples, lines, passages } = state;
   if (!open) return;
   const { found, whole } = await readContents(open.id);
   if (state.passages !== passages) return void records.dispatchEvent(new Event("stale")); // typing
   if (whole && state.project?.id === open.id) {
     update(differ(found, state) ? found : { passages: found.passages });
   }
+  await recoverOrphans();
   const projects = await readProjects();
   if (!projects.whole || state.project?.id !== open.id) return;
   const project = projects.found.find(({ id }) => id === open.id);
@@ -90,8 +97,8 @@ async function readAgain() {
 
   await openUsualProject();
   const text = `Another tab deleted the project ${quoted(open.name)}.`;
-  const actions = project ? [{ name: "Restore", run: () => restoreProject(open.id) }] : [];
-  notify("other tab", { text, actions });
+  if (project) offerToRestore(open.id, text, "Restore");
+  else if (examples.length + lines.length + passages.length) notify("other tab", { text });
 }
 
 /**

@@ -1,21 +1,47 @@
-/** Changes that can be taken back, newest first. No timer ever takes the offer away. */
+/**
+ * Changes that can be taken back, newest first. No timer ever takes an offer away. It goes when
+ * nothing is left for it to undo, whichever tab brought that about.
+ *
+ * @typedef {object} Offer
+ * @property {string} text what happened
+ * @property {string} name of the button
+ * @property {() => void} undo
+ * @property {() => boolean} applies whether the state still has something for it to undo
+ */
 
-import { Refusal } from "../runtime/python.js";
-import { notify } from "../state.js";
+import { Refusal } from "../refusal.js";
+import { notify, state, watch } from "../state.js";
 
 const MOST = 50;
 
-/** @type {{ text: string, name: string, undo: () => void }[]} */
+/** @type {Offer[]} */
 let offers = [];
 
+watch(["projects", "examples", "lines"], () => {
+  if (!dropSpent()) return;
+  if (offers.length && state.notices.has("undo")) showNewest("Earlier: ");
+  else notify("undo", null);
+});
+
 /**
- * @param {string} text what happened
- * @param {string} name of the button
- * @param {() => void} undo
+ * @param {Offer["text"]} text
+ * @param {Offer["name"]} name
+ * @param {Offer["undo"]} undo
+ * @param {Offer["applies"]} applies
  */
-export function offerUndo(text, name, undo) {
-  offers = [...offers, { text, name, undo }].slice(-MOST);
+export function offerUndo(text, name, undo, applies = () => true) {
+  offers = [...offers, { text, name, undo, applies }].slice(-MOST);
   showNewest();
+}
+
+/**
+ * Only the newest is judged: an older one may apply again once those after it are undone.
+ * @returns {boolean} whether any went
+ */
+function dropSpent() {
+  const count = offers.length;
+  offers = offers.slice(0, offers.findLastIndex(({ applies }) => applies()) + 1);
+  return offers.length < count;
 }
 
 /** @param {string} [preface] */
@@ -27,13 +53,15 @@ function showNewest(preface = "") {
 /** Says that it has, or the older offer would look like the same one, still waiting. */
 function undoNewest() {
   const offer = offers.pop();
+  if (!offer) return;
   try {
-    offer?.undo();
+    offer.undo();
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    if (offer) offers.push(offer);
+    offers.push(offer);
     return showNewest(`${error.message} That stops this being undone: `);
   }
+  dropSpent();
   if (offers.length) showNewest("Undone. Before that: ");
   else notify("undo", { text: "Undone." });
 }
@@ -42,4 +70,13 @@ function undoNewest() {
 export function forgetUndo() {
   offers = [];
   notify("undo", null);
+}
+
+/**
+ * Whether the open project still has any of these examples or lines.
+ * @param {{ id: string }[]} records
+ */
+export function anyLeft(records) {
+  const ids = new Set(records.map(({ id }) => id));
+  return [state.examples, state.lines].some((held) => held.some(({ id }) => ids.has(id)));
 }

@@ -6,6 +6,9 @@ import { openDB } from "idb";
 
 const VERSION = 2;
 
+/** The stores of what a project holds. Each is indexed by "project". */
+export const HELD = /** @type {const} */ (["examples", "lines", "passages"]);
+
 /** Other sites can share this origin, as they do on github.io, so the name says whose it is. */
 export const DATABASE = `hwr:${new URL(".", location.href).pathname}`;
 

@@ -7,18 +7,19 @@
  * @property {"projects" | "examples" | "lines" | "passages"} store
  * @property {string} id
  * @property {string} project the id of the one that it belongs to
- * @property {Project | Example | Line | Passage | null} record null deletes
+ * @property {Project | Example | Line | Passage | null} record null deletes: a project, with all
+ *   that it holds
  * @property {boolean} [amends] it is dropped if the record has gone meanwhile
  */
 
 import { unwrap } from "idb";
 import { state, update } from "../state.js";
-import { DATABASE, withDatabase } from "./database.js";
+import { DATABASE, HELD, withDatabase } from "./database.js";
+import { deleteHoldings, findOrphaned } from "./orphans.js";
 
 /** @import { IDBPDatabase } from "idb" */
 /** @import { Example, Holdings, Line, Passage, Project } from "../state.js" */
 
-const HELD = /** @type {const} */ (["examples", "lines", "passages"]);
 const RETRY_MS = 1500;
 /** Records of version 1 have no height. They were drawn on a pad of this one. */
 const FIRST_PAD_HEIGHT = 1000;
@@ -58,6 +59,7 @@ export function unsavedProjects() {
  */
 export async function write(changes) {
   for (const change of changes) {
+    if (erases(change)) forgetUnsaved(change.project);
     const waiting = unsaved.get(change.id);
     if (waiting?.record && !waiting.amends) change.amends = false; // it has yet to be stored at all
     unsaved.set(change.id, change);
@@ -72,6 +74,16 @@ export async function write(changes) {
   if (writing) return;
   if (state.storage === "failing") records.dispatchEvent(new Event("stale"));
   update({ storage: "fine" });
+}
+
+/** @param {Change} change */
+function erases({ store, record }) {
+  return store === "projects" && !record;
+}
+
+/** @param {string} project */
+function forgetUnsaved(project) {
+  for (const [id, change] of unsaved) if (change.project === project) unsaved.delete(id);
 }
 
 /**
@@ -106,7 +118,7 @@ async function commit(changes) {
  * @param {Change[]} changes
  */
 function transact(database, changes) {
-  const transaction = database.transaction(["projects", ...HELD], "readwrite");
+  const transaction = database.transaction(["projects", "weights", ...HELD], "readwrite");
   async function send() {
     // Unwrapped, or each of thousands of requests would make a promise of its own.
     const bare = /** @type {IDBTransaction} */ (unwrap(transaction));
@@ -119,7 +131,13 @@ function transact(database, changes) {
         present.onsuccess = () => present.result && store.put(record);
       }
     }
-    if (!changes.some((change) => change.amends)) bare.commit();
+    for (const { project } of changes.filter(erases)) deleteHoldings(bare, project);
+    // Waiting for this answer before writing would lose the write of a tab that is closed at once.
+    for (const project of new Set(changes.flatMap((c) => (c.record ? c.project : [])))) {
+      const owner = bare.objectStore("projects").getKey(project);
+      owner.onsuccess = () => owner.result ?? records.dispatchEvent(new Event("stale"));
+    }
+    if (!changes.some((change) => change.amends || erases(change))) bare.commit();
   }
   return Promise.all([transaction.done, send()]);
 }
@@ -133,6 +151,12 @@ function fail() {
 /** @returns {Promise<{ found: Project[], whole: boolean }>} */
 export function readProjects() {
   return read("projects", (database) => database.getAll("projects"));
+}
+
+/** The ids of the missing projects under which something is stored. */
+export async function readOrphaned() {
+  const ids = await withDatabase(findOrphaned).catch(() => []);
+  return ids.filter((id) => !unsaved.has(id));
 }
 
 /**

@@ -50,7 +50,7 @@ export async function readWeights({ id, network }) {
 /**
  * @param {Trained} trained
  * @param {Stamp[] | null} replaces only stored weights with these stamps, or with null any
- * @returns {Promise<boolean>} false if the stored ones had to stay
+ * @returns {Promise<boolean>} false if the stored ones had to stay, or their project has gone
  */
 export async function writeWeights(trained, replaces = null) {
   const { project, network } = trained;
@@ -62,12 +62,19 @@ export async function writeWeights(trained, replaces = null) {
   unsaved.set(key, [trained, stamps]);
   latest = trained;
   const written = await withDatabase(async (database) => {
-    const { store, done } = database.transaction("weights", "readwrite");
-    const put = store.get([project, network]).then((stored) => {
+    const transaction = database.transaction(["projects", "weights"], "readwrite");
+    const store = transaction.objectStore("weights");
+    async function put() {
+      const [owner, stored] = await Promise.all([
+        transaction.objectStore("projects").getKey(project),
+        store.get([project, network]),
+      ]);
+      // A project that is not there has been erased, unless it is still waiting to be stored.
+      if (!owner) return state.storage === "fine" ? false : null;
       const free = !stored || !stamps || stamps.includes(stored.stamp);
       return free && store.put(trained).then(() => true);
-    });
-    return (await Promise.all([put, done]))[0];
+    }
+    return (await Promise.all([put(), transaction.done]))[0];
   }).catch(() => null);
   if (written !== null && unsaved.get(key)?.[0] === trained) unsaved.delete(key);
   if (written) otherTabs.postMessage({ project, network });
@@ -89,14 +96,9 @@ function tellOfUnsaved(failed) {
 
 /**
  * @param {string} project
- * @param {string} [network] if not those of all its networks
+ * @param {string} network
  */
 export async function deleteWeights(project, network) {
-  const keys = network
-    ? IDBKeyRange.only([project, network])
-    : IDBKeyRange.bound([project], [project, []]);
-  for (const [key, [trained]] of unsaved) {
-    if (keys.includes([trained.project, trained.network])) unsaved.delete(key);
-  }
-  await withDatabase((database) => database.delete("weights", keys)).catch(() => {});
+  unsaved.delete(keyOf(project, network));
+  await withDatabase((database) => database.delete("weights", [project, network])).catch(() => {});
 }

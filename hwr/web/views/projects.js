@@ -13,6 +13,7 @@ import { pick } from "../project/given.js";
 import {
   deleteProject,
   eraseProject,
+  isDeleted,
   liveProjects,
   openProject,
   renameProject,
@@ -97,18 +98,18 @@ function askName({ id, name }) {
 
 /** @param {Project} project */
 function confirmErasing(project) {
-  async function erase() {
-    await eraseProject(project);
+  function erase() {
+    void eraseProject(project);
     showProjects();
   }
-  openDialog(
-    `Erase ${quoted(project.name)}?`,
-    () => html`<p>Its drawings are removed from this browser. This cannot be undone.</p>
-      <div class="row">
-        <button data-first @click=${showProjects}>Keep</button>
-        <button class="danger" @click=${erase}>Erase for good</button>
-      </div>`,
-  );
+  const question = html`<p>Its drawings are removed from this browser. This cannot be undone.</p>
+    <div class="row">
+      <button data-first @click=${showProjects}>Keep</button>
+      <button class="danger" @click=${erase}>Erase for good</button>
+    </div>`;
+  const tooLate = html`<p role="alert">Another tab has just restored or erased it.</p>
+    <div class="row"><button @click=${showProjects}>Back</button></div>`;
+  openDialog(`Erase ${quoted(project.name)}?`, () => (isDeleted(project.id) ? question : tooLate));
 }
 
 /**

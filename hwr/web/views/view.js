@@ -1,7 +1,7 @@
 /** What all views share. */
 
 import { render } from "lit-html";
-import { Refusal } from "../runtime/python.js";
+import { Refusal } from "../refusal.js";
 import { watch } from "../state.js";
 
 /** @param {string} id */
