@@ -15,6 +15,9 @@ LET_FRAMES_PASS = """async (frames) => {
   for (let i = 0; i < frames; i++) await new Promise(requestAnimationFrame);
 }"""
 
+CUT_SHORT = """(view) => [...view.querySelectorAll("bdi")].map((label) => label.parentElement)
+  .filter((box) => box.scrollWidth > box.clientWidth + 1).map((box) => box.textContent)"""
+
 
 class LabView:
     def __init__(self, app):
@@ -95,6 +98,31 @@ def test_a_learner_trains_compares_and_blows_up_on_a_phone(used_context, host):
     assert int(left_at) < 1000
     app.press("Reset")
     lab.expect_epoch(0)
+
+
+def test_links_land_at_the_top_and_only_a_projects_own_runs_are_compared(app):
+    lab, page = LabView(app), app.page
+    names = {"ring": "circle", "vee": "triangle", "cross": "multiplication"}
+    drawings = [(label, shape(name, hand)) for name, label in names.items() for hand in range(4)]
+    app.open_drawings(drawings)
+    page.get_by_role("link", name="in the Lab").click()
+    lab.expect_epoch(0)
+    expect(lab.view).to_be_focused()
+    assert page.evaluate("scrollY") == 0
+    lab.view.get_by_role("button", name="read as").first.click()
+    expect(lab.named("Answer")).not_to_be_empty()
+    assert lab.view.evaluate(CUT_SHORT) == []
+
+    app.press("Step")
+    lab.expect_epoch(1)
+    app.press("Reset")
+    expect(lab.named("Show run 1")).to_be_checked()
+    app.open_drawings(drawings)
+    expect(lab.named("Show run 1")).to_be_disabled()
+    expect(lab.view.locator("polyline.earlier")).to_have_count(0)
+    lab.view.get_by_role("link", name="Learn from").click()
+    expect(app.button("Play")).to_be_focused()
+    assert page.evaluate("scrollY") == 0
 
 
 def test_a_design_becomes_the_projects_network_offline(app, host, tmp_path):

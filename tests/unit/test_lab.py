@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections import Counter
 from dataclasses import replace
 from urllib.parse import parse_qsl
 
@@ -119,6 +120,23 @@ def test_the_two_tests_share_a_training_set_and_none_of_its_drawings(data):
     assert len(hands) == 3
     assert {example.writer for example in same.test} == hands
     assert not {example.writer for example in other.test} & hands
+
+
+@pytest.mark.parametrize(("drawings", "writers"), [(10, 40), (15, 40), (50, 40), (45, 7), (200, 2)])
+def test_every_hand_gets_its_share_of_the_drawings(drawings, writers):
+    experiment = prepared(f"drawings={drawings}&writers={writers}")
+    shares = Counter(example.writer for example in experiment.train)
+    assert len(shares) == min(drawings, writers)
+    assert max(shares.values()) - min(shares.values()) <= 1
+    assert len({example.key for example in experiment.train}) == drawings
+    assert {example.writer for example in experiment.test} <= shares.keys()
+
+
+@pytest.mark.parametrize("query", ["drawings=10", "hidden=64,32&activation=tanh&rate=0.1"])
+def test_a_poor_run_is_not_praised(query):
+    experiment = finished(query)
+    assert experiment.scores[-1].test_accuracy < 0.8
+    assert verdict(experiment)["kind"] in {"gap", "over-fitting", "unsteady", "stuck"}
 
 
 def test_scores_and_mistakes_are_those_of_the_network():

@@ -37,7 +37,7 @@ class Material:
 
     data: str = "digits"
     drawings: int = 1000  # to train on
-    writers: int = 40  # simulated ones, who take turns to write the whole alphabet
+    writers: int = 40  # simulated ones, who share the drawings evenly
     holdout: str = "drawings"
     noise: int = 0  # the percentage of training drawings that get a wrong label
     seed: int = 0  # of the first weights, the shuffling, the distortions and the noise
@@ -57,17 +57,28 @@ def split(material: Material, project: Sequence[Example]) -> Split:
         return _of_project(material, project)
     labels = list(ALPHABETS[material.data])
     count = max(material.drawings, len(labels))
-    hands = min(material.writers, math.ceil(count / len(labels)))
-    rounds = ((turn % hands, turn // hands) for turn in itertools.count())
-    train = (_simulated(hand, label, copy) for hand, copy in rounds for label in labels)
+    planned = [_drawing(number, labels, count, material.writers) for number in range(count)]
+    train = itertools.starmap(_simulated, planned)
+    hands = sorted({hand for hand, _, _ in planned})
     test = (
         _simulated(MOST_WRITERS + turn, label, 0)
         if material.holdout == "writers"
-        else _simulated(turn % hands, label, MOST_DRAWINGS + turn // hands)
+        else _simulated(hands[turn % len(hands)], label, MOST_DRAWINGS + turn // len(hands))
         for turn in range(TEST_ROUNDS)
         for label in labels
     )
-    return Split(labels, itertools.islice(train, count), test, count + TEST_ROUNDS * len(labels))
+    return Split(labels, train, test, count + TEST_ROUNDS * len(labels))
+
+
+def _drawing(number: int, labels: list[str], count: int, hands: int) -> tuple[int, str, int]:
+    """Its hand, label and copy. Each hand writes whole alphabets, if there are enough for all."""
+    turn, place = divmod(number, len(labels))
+    alphabets = math.ceil(count / len(labels))
+    if alphabets >= hands:
+        return turn % hands, labels[place], turn // hands
+    # Dealt out like cards: first every "0", then every "1".
+    before = place * (count // len(labels)) + min(place, count % len(labels))
+    return (before + turn) % hands, labels[place], 0
 
 
 _writer = cache(Writer)

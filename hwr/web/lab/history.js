@@ -1,6 +1,8 @@
 /** Earlier runs, which this tab keeps through a reload. */
 
+import { byLabel } from "../project/examples.js";
 import { recall, remember } from "../project/tab.js";
+import { state } from "../state.js";
 import { epochOf, lab, tell } from "./lab.js";
 
 /** @import { Run } from "./lab.js" */
@@ -26,7 +28,8 @@ export function nextNumber() {
 function withPresent() {
   const { run, earlier } = lab;
   if (!run || (epochOf(run) < 1 && !run.blownUp)) return earlier;
-  const outcome = (/** @type {Run} */ it) => JSON.stringify([it.address, it.scores.at(-1)]);
+  const outcome = (/** @type {Run} */ it) =>
+    JSON.stringify([it.address, it.task, it.scores.at(-1)]);
   const others = earlier.filter((other) => outcome(other) !== outcome(run));
   return [run, ...others]
     .slice(0, MOST_RUNS)
@@ -34,11 +37,19 @@ function withPresent() {
 }
 
 /**
- * Whether its curves belong beside the present run's: those of digits say nothing about letters.
+ * Scores on digits say nothing about letters, nor one project's about another's or about other labels.
+ * @param {import("./lab.js").Settings} settings
+ */
+export function taskOf({ data }) {
+  return data === "project" ? JSON.stringify([state.project?.id, ...byLabel().keys()]) : data;
+}
+
+/**
+ * Whether its curves belong beside the present run's.
  * @param {Run} run
  */
 export function isComparable(run) {
-  return run.settings.data === lab.plan?.settings.data;
+  return lab.plan !== null && run.task === taskOf(lab.plan.settings);
 }
 
 /** @param {Run} run */

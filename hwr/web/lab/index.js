@@ -14,7 +14,7 @@ import { misreadCard, neuronsCard } from "./views/findings.js";
 import { scheme } from "./views/picture.js";
 import { runsCard } from "./views/runs.js";
 import { dataCard, learningCard } from "./views/settings.js";
-import { transport } from "./views/transport.js";
+import { goToPlay, transport } from "./views/transport.js";
 import { trialCard } from "./views/trial.js";
 
 function template() {
@@ -49,11 +49,6 @@ function ideasCard() {
       )}
     </ul>
   </section>`;
-}
-
-function goToPlay() {
-  scrollTo(0, 0);
-  /** @type {HTMLElement | null} */ (document.querySelector(".lab .primary"))?.focus();
 }
 
 /** @param {HTMLElement} element */

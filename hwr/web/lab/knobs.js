@@ -34,7 +34,8 @@ export const KNOBS = {
   },
   writers: {
     name: "Hands",
-    about: "How many simulated writers take turns. Each has a style, and keeps to it.",
+    about:
+      "How many simulated writers share the drawings, if there is one for each. Each keeps to a style.",
     values: [1, 2, 3, 5, 10, 20, 40, 100],
   },
   holdout: {

@@ -17,6 +17,8 @@
  * @property {number} number
  * @property {Settings} settings
  * @property {string} address
+ * @property {string} task what it had to tell apart; only runs with the same can be compared
+ * @property {string} [project] the name of the one whose drawings it learned
  * @property {Score[]} scores before any learning, then for each epoch
  * @property {string} blownUp why, if it has
  * @property {boolean} [hidden] from the curves, as an earlier run

@@ -7,7 +7,7 @@ import { newest } from "../engine/newest.js";
 import { call, Refusal, WorkerDied } from "../engine/supervisor.js";
 import { caughtUp } from "../engine/trainer.js";
 import { state, watch } from "../state.js";
-import { nextNumber, shelveRun } from "./history.js";
+import { nextNumber, shelveRun, taskOf } from "./history.js";
 import { epochOf, lab, settings, tell } from "./lab.js";
 
 /** @import { Plan, Run, Settings, Stroke } from "./lab.js" */
@@ -161,8 +161,9 @@ async function open({ settings, address }) {
   shelveRun();
   try {
     if (settings.data === "project" && state.project) await caughtUp(state.project, "held");
+    const source = { task: taskOf(settings), project: state.project?.name };
     await call("lab.open", { query: address });
-    const run = { number: nextNumber(), settings, address, scores: [], blownUp: "" };
+    const run = { number: nextNumber(), settings, address, ...source, scores: [], blownUp: "" };
     tell({ run, obstacle: "", drawn: 0 });
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;

@@ -15,8 +15,8 @@ export const EXPERIMENTS = {
   twentyHandsKnown: "drawings=200&writers=20&epochs=16",
   twentyHandsOthers: "drawings=200&writers=20&epochs=16&holdout=writers",
 
-  denseOnly: "drawings=300&holdout=writers&grid=24&thickness=0&epochs=10",
-  convolved: "drawings=300&holdout=writers&grid=24&thickness=0&epochs=10&convolution=8",
+  denseOnly: "drawings=300&writers=30&holdout=writers&grid=24&thickness=0&epochs=10",
+  convolved: "drawings=300&writers=30&holdout=writers&grid=24&thickness=0&epochs=10&convolution=8",
 
   loneLetters: "data=letters&holdout=writers&convolution=8&epochs=10",
 };

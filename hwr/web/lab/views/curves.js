@@ -3,7 +3,7 @@
 import { html, nothing, svg } from "lit-html";
 import { guard } from "lit-html/directives/guard.js";
 import { percent } from "../../words.js";
-import { isComparable } from "../history.js";
+import { isComparable, taskOf } from "../history.js";
 import { epochOf, lab } from "../lab.js";
 import { sides } from "./settings.js";
 import { verdict } from "./verdict.js";
@@ -31,7 +31,7 @@ export function curvesCard({ settings }) {
       <li class="train">${key()}<b>Training</b> <span class="quiet">${train}</span></li>
       <li class="test">${key()}<b>Test</b> <span class="quiet">${test}</span></li>
     </ul>
-    ${guard([run?.scores, run?.blownUp, earlier, settings], charts)}
+    ${guard([run?.scores, run?.blownUp, earlier, settings, taskOf(settings)], charts)}
     <p class="remark" role="status">${verdict()}</p>
   </section>`;
 }

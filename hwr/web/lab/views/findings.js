@@ -40,7 +40,7 @@ function startSwitch() {
 function tiles({ pictures, labels }) {
   return pictures.map(
     (weights, i) =>
-      html`<div>${picture(weights)}${labels[i] ? html`<small class="clipped">${verbatim(labels[i])}</small>` : nothing}</div>`,
+      html`<div>${picture(weights)}${labels[i] ? html`<small>${verbatim(labels[i])}</small>` : nothing}</div>`,
   );
 }
 
@@ -49,7 +49,7 @@ export function misreadCard() {
   return html`<section class="card lab-misread" aria-labelledby="lab-misread-title" tabindex="-1">
     <h3 id="lab-misread-title">Misread in the test</h3>
     <p class="quiet">${misread ? tally(misread) : nothing}</p>
-    <div class="mistakes">${guard([misread], () => misread?.shown.map(mistake))}</div>
+    <div class="mistakes ${misread?.shown.some(({ label, answer }) => [...label, ...answer].length > 4) ? "words" : ""}">${guard([misread], () => misread?.shown.map(mistake))}</div>
   </section>`;
 }
 
@@ -64,6 +64,6 @@ function tally({ count, shown }) {
 function mistake({ label, answer, strokes }) {
   return html`<button @click=${() => putOnPad(strokes)}>
     ${thumbnail(strokes)}
-    <small class="clipped">${verbatim(label)}<span aria-hidden="true">→</span><span class="unseen">, read as </span><b>${verbatim(answer)}</b></small>
+    <small>${verbatim(label)}<wbr /><span aria-hidden="true">→</span><span class="unseen">, read as </span><b>${verbatim(answer)}</b></small>
   </button>`;
 }

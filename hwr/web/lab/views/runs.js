@@ -3,11 +3,13 @@
 import { html, nothing } from "lit-html";
 import { live } from "lit-html/directives/live.js";
 import { networkOf } from "../../networks.js";
-import { percent } from "../../words.js";
+import { sentence } from "../../views/translation.js";
+import { percent, quoted } from "../../words.js";
 import { addressOf } from "../address.js";
 import { forgetRuns, isComparable, toggleRun } from "../history.js";
 import { KNOBS, said } from "../knobs.js";
 import { epochOf, lab } from "../lab.js";
+import { goToPlay } from "./transport.js";
 
 /** @import { Run } from "../lab.js" */
 
@@ -26,7 +28,7 @@ export function runsCard() {
             </thead>
             <tbody>${runs.map(row)}</tbody>
           </table>
-          <p class="quiet">A ticked run's test curve is drawn in grey. Its settings lead back to it.</p>`
+          <p class="quiet">A ticked run's test curve is drawn in grey. Its settings lead back to it. A run on other data, or with other labels, cannot be ticked.</p>`
         : html`<p class="quiet">Play, then change a setting. Each run stays here, and in the curves.</p>`
     }
   </section>`;
@@ -48,7 +50,7 @@ function row(run) {
             </label>`
       }
     </th>
-    <td>${present ? summary(run) : html`<a href=${addressOf(run.address)}>${summary(run)}</a>`}</td>
+    <td>${present ? summary(run) : html`<a href=${addressOf(run.address)} @click=${goToPlay}>${summary(run)}</a>`}</td>
     <td>${Math.max(epochOf(run), 0)}</td>
     ${
       run.blownUp
@@ -63,11 +65,13 @@ function row(run) {
  * What sets it apart from the opening settings, which is what its address says.
  * @param {Run} run
  */
-function summary({ address }) {
-  const parts = [...new URLSearchParams(address)]
-    .filter(([key]) => key !== "epochs")
-    .map(([key, value]) =>
-      key === "preset" ? networkOf(value, null).name : `${KNOBS[key].name}: ${said(key, value)}`,
-    );
-  return parts.join(" · ") || "Opening settings";
+function summary({ address, project }) {
+  /** @param {[string, string]} setting */
+  function worded([key, value]) {
+    if (key === "preset") return networkOf(value, null).name;
+    const isProject = key === "data" && value === "project" && project;
+    return `${KNOBS[key].name}: ${isProject ? quoted(project) : said(key, value)}`;
+  }
+  const parts = [...new URLSearchParams(address)].filter(([key]) => key !== "epochs").map(worded);
+  return sentence(parts.join(" · ") || "Opening settings");
 }

@@ -30,6 +30,12 @@ export function transport() {
   </div>`;
 }
 
+/** For a link to other settings, which would otherwise change things out of sight. */
+export function goToPlay() {
+  scrollTo(0, 0);
+  /** @type {HTMLElement | null} */ (document.querySelector(".lab .primary"))?.focus();
+}
+
 /** @param {number} last */
 function epochs(last) {
   return html`<span><span class="quiet">Epoch</span>

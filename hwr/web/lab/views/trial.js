@@ -35,13 +35,13 @@ export function trialCard() {
       <button class="bare" @click=${() => pad.clear()}>${icon("clear")}Clear</button>
     </div>
     ${pad}
-    <div class="answers">
-      <output aria-label="Answer" class="clipped">${answers.length ? verbatim(answers[0][0]) : nothing}</output>
+    <div class="answers ${answers.some(([label]) => [...label].length > 2) ? "words" : ""}">
+      <output aria-label="Answer">${answers.length ? verbatim(answers[0][0]) : nothing}</output>
       ${answers.length ? nothing : html`<p class="quiet">It answers as you draw, even while it trains.</p>`}
       <ol class="plain number">
         ${answers.map(
           ([label, score]) => html`<li>
-            <span class="clipped">${verbatim(label)}</span>
+            <span>${verbatim(label)}</span>
             <meter aria-hidden="true" .value=${score}></meter>${percent(score)}
           </li>`,
         )}

@@ -1,7 +1,7 @@
 /** What the curves show, in words, once the run has come to rest. */
 
 import { html } from "lit-html";
-import { percent } from "../../words.js";
+import { counted, percent } from "../../words.js";
 import { epochOf, lab } from "../lab.js";
 
 export function verdict() {
@@ -13,35 +13,47 @@ export function verdict() {
   if (!run || !score || !findings) return "";
   if (!epochOf())
     return html`<b>Untrained.</b> Its weights are random, so it can only guess. Press Play.`;
-  const [heading, advice] = words(findings.verdict, run.settings);
+  const [heading, advice] = words(findings.verdict);
   return html`<b>${heading}</b> ${advice}
     <span class="unseen">Training ${percent(score.train.accuracy)}, test ${percent(score.test.accuracy)}.</span>`;
 }
 
-/**
- * @param {import("../lab.js").Findings["verdict"]} verdict
- * @param {import("../lab.js").Settings} settings
- */
-function words({ kind, epoch }, { holdout, data }) {
-  switch (kind) {
-    case "early":
-      return ["Just begun.", "Each epoch is one more pass through the training drawings."];
-    case "stuck":
-      return ["It is stuck,", "hardly better than a guess. Try another rate, or more neurons."];
-    case "over-fitting":
-      return [
-        "It is over-fitting.",
-        `The test loss was lowest at epoch ${epoch}. Since then it has been learning by heart. Try more drawings, distortions or weight decay.`,
-      ];
-    case "strangers":
-      return ["It reads other hands worse.", "Try more hands, distortions or a convolution."];
-    case "gap":
-      return ["It reads new drawings worse.", "Try more drawings, or distortions."];
-    case "unfinished":
-      return ["It has more to learn.", "Play on, or try another rate or more neurons."];
-    default:
-      return holdout === "writers" || data === "project"
-        ? ["It generalises:", "it reads the test nearly as well as what it learned from."]
-        : ["It reads these hands well.", "Hold out whole writers to see how it does on strangers."];
-  }
+/** @param {import("../lab.js").Findings["verdict"]} verdict */
+function words({ kind, epoch }) {
+  const writer = lab.run?.settings.data === "project" ? "writer" : "hand";
+  const hands = counted(lab.drawings?.writers ?? 0, writer);
+  /** @type {Record<string, [heading: string, advice: string]>} */
+  const remarks = {
+    early: ["Just begun.", "Each epoch is one more pass through the training drawings."],
+    stuck: ["It is stuck,", "hardly better than a guess. Try another rate, or more neurons."],
+    unsteady: [
+      "It has lost ground,",
+      "even on the drawings that it learns from. Its steps may be too large: try a lower rate.",
+    ],
+    unfinished: ["It has more to learn.", "Play on, or try another rate or more neurons."],
+    "small test": [
+      "The test is too small to tell.",
+      `A score on ${counted(lab.drawings?.test ?? 0, "drawing")} is largely luck. Add more in Teach.`,
+    ],
+    strangers: ["It reads other hands worse.", "Try more hands, distortions or a convolution."],
+    "over-fitting": [
+      "It is over-fitting.",
+      `The test loss was lowest at epoch ${epoch}. Since then it has been learning by heart. Try more drawings, distortions or weight decay.`,
+    ],
+    gap: ["It reads new drawings worse.", "Try more drawings, or distortions."],
+    middling: [
+      "It still misreads more than one in ten",
+      "of the test. Play on, or try more drawings or a convolution.",
+    ],
+    generalises: [
+      "It generalises:",
+      "it reads nine in ten or more, even with other hands in the test.",
+    ],
+    "few hands": [
+      `It has met only ${hands},`,
+      "and the test has no others. The high score says little about how it reads anyone else.",
+    ],
+    good: ["It reads these hands well.", "Hold out whole writers to see how it does on strangers."],
+  };
+  return remarks[kind];
 }
