@@ -261,6 +261,11 @@ def test_a_weight_is_computed_as_typed_or_not_at_all(lesson, start):
         field.blur()
         expect(field).to_have_value(text)
         expect_tiny(lesson, start | {"w1": float(text)})
+    for text, value in [("0,5", 0.5), ("-1,25", -1.25), ("1000", 1000)]:
+        field.clear()
+        field.press_sequentially(text)
+        expect_tiny(lesson, start | {"w1": value})
+        field.blur()
     field.clear()
     field.press_sequentially("2000000")
     expect(field).to_have_attribute("aria-invalid", "true")

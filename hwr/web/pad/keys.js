@@ -24,6 +24,7 @@ export function followKeys(pad, marker) {
   const held = new Set();
   /** @type {Point} */
   let pen = HOME;
+  let inked = false;
 
   function showPen() {
     marker.setAttribute("cx", String(pen[0]));
@@ -53,9 +54,15 @@ export function followKeys(pad, marker) {
     if (arrow) held.delete(arrow);
   });
 
-  pad.addEventListener("rewind", () => {
+  function rewind() {
     pen = HOME;
     showPen();
+  }
+
+  pad.addEventListener("rewind", rewind);
+  pad.addEventListener("ink", () => {
+    if (inked && !pad.strokes.length) rewind();
+    inked = pad.strokes.length > 0;
   });
 
   pad.addEventListener("blur", () => {

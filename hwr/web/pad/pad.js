@@ -3,7 +3,7 @@
  *
  * Whatever its size on screen, a pad is 1000 units high, so ink survives any resizing and keeps
  * its size from one device to the next. It fires "ink" whenever `strokes` or `drawing` changes.
- * A "rewind" event sends the keyboard's pen back to where it began.
+ * A "rewind" event sends the keyboard's pen back to where it began, as emptying the pad does.
  */
 
 import { followKeys } from "./keys.js";

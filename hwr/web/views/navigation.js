@@ -18,8 +18,26 @@ const unmounted = new Map([
 ]);
 
 export function showNavigation() {
-  addEventListener("hashchange", follow);
+  /** @type {string | undefined} Where the last link in a view led. Back and Forward are no links. */
+  let linked;
+  document.querySelector("main")?.addEventListener("click", ({ target }) => {
+    linked = target instanceof Element ? target.closest("a")?.href : undefined;
+  });
+  addEventListener("hashchange", ({ newURL }) => {
+    const [left, focused] = [state.view, document.activeElement];
+    const byLink = newURL === linked;
+    linked = undefined;
+    follow();
+    if (state.view === left) return;
+    if (byLink) scrollTo(0, 0);
+    if (byLink || focused?.closest("[hidden]")) shownView()?.focus({ preventScroll: true });
+  });
   follow();
+}
+
+/** @returns {HTMLElement | null} */
+function shownView() {
+  return document.querySelector(`main > [data-view="${state.view}"]`);
 }
 
 function follow() {

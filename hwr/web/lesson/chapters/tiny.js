@@ -47,6 +47,17 @@ function inField(value) {
   return isTyped && (Number(rounded) !== value || Math.abs(value) >= 100) ? exact : rounded;
 }
 
+/**
+ * An English browser drops a comma from a number field, and so would take 0,5 for 5.
+ * @param {InputEvent} event
+ */
+function takeCommaForPoint(event) {
+  if (!event.data?.includes(",")) return;
+  event.preventDefault();
+  // Nothing else can insert at the caret of a number field.
+  document.execCommand("insertText", false, event.data.replaceAll(",", "."));
+}
+
 /** @param {string} name */
 function weightField(name) {
   const { settings, before, WEIGHT_LIMITS } = network;
@@ -77,6 +88,7 @@ function weightField(name) {
       max=${WEIGHT_LIMITS.max}
       .value=${live(typed?.name === name ? typed.text : inField(settings[name]))}
       aria-invalid=${typed?.name === name && !typed.usable}
+      @beforeinput=${takeCommaForPoint}
       @input=${type}
       @blur=${leave}
     />
