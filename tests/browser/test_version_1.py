@@ -1,41 +1,16 @@
 """What release 0.1.0 stored in a browser opens whole. The fixtures never change."""
 
-import json
-from pathlib import Path
-
 import pytest
 
 from hwr import Recognizer
-from tests.browser.app import SHAPES, App, in_pad_units, ring, shape
+from tests.browser.app import SHAPES, in_pad_units, ring, shape
+from tests.browser.stores import opened_with
 from tests.browser.writer import Writer
-
-FIXTURES = Path(__file__).parent / "fixtures"
-
-
-def opened_with(fixture, page, host):
-    host.files["blank.html"] = b'<!doctype html><link rel="icon" href="data:,">'
-    page.goto(f"{host.url}blank.html")
-    page.evaluate(
-        """(stores) => new Promise((resolve) => {
-            const request = indexedDB.open(`hwr:${new URL(".", location).pathname}`, 1);
-            request.onupgradeneeded = () => {
-                for (const [name, records] of Object.entries(stores)) {
-                    const keyPath = name === "weights" ? ["project", "network"] : "id";
-                    const store = request.result.createObjectStore(name, { keyPath });
-                    if (name === "examples") store.createIndex("project", "project");
-                    for (const record of records) store.put(record);
-                }
-            };
-            request.onsuccess = () => resolve(request.result.close());
-        })""",
-        json.loads((FIXTURES / fixture).read_text(encoding="utf-8")),
-    )
-    return App(page).open(host.url)
 
 
 @pytest.mark.cached
 def test_projects_drawings_and_text_are_all_there(page, host):
-    app = opened_with("store-v1.json", page, host)
+    app = opened_with("store-v1.json", 1, page, host)
     app.expect_counts({"ring": 2, "vee": 2})
     app.expect_to_read(shape("vee", 5), "vee")
     project = Recognizer.load(app.download().path()).to_project()
@@ -53,7 +28,7 @@ def test_projects_drawings_and_text_are_all_there(page, host):
 
 @pytest.mark.cached
 def test_a_classic_network_keeps_its_training_and_sizes_are_still_told_apart(page, host):
-    app = opened_with("store-v1-trained.json", page, host)
+    app = opened_with("store-v1-trained.json", 1, page, host)
     scores = Recognizer.load(app.download().path()).predict(in_pad_units(SHAPES["vee"])).scores
     assert dict(scores) == pytest.approx({"vee": 0.95302079, "ring": 0.04783912})
 
