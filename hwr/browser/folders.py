@@ -10,7 +10,7 @@ from hwr.browser.files import as_project, opened, unnamed
 from hwr.browser.session import Session
 from hwr.browser.slices import time_slice
 from hwr.errors import MAX_FILE_BYTES, InputError
-from hwr.formats import members
+from hwr.formats import members, zips
 from hwr.formats.drawings import Content, Wanted, new_examples
 from hwr.formats.members import Folder, Member
 from hwr.formats.project import Project
@@ -28,7 +28,7 @@ class _Job:
             top, _, within = path.partition("/")
             if not within and is_zip(data):
                 with unnamed(path):
-                    loose += members.of_bytes(data, path)
+                    loose += zips.file_or_members(data, path)
                 continue
             member = members.in_memory(data, within or top, Folder(top, top) if within else None)
             (folders[member.folder] if member.folder else loose).append(member)

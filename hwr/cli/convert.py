@@ -6,7 +6,7 @@ import click
 
 from hwr.cli import inputs
 from hwr.cli.terminal import counted
-from hwr.errors import InputError
+from hwr.errors import InputError, printable
 from hwr.formats.chart import HEADING, to_chart
 from hwr.formats.drawings import Wanted
 from hwr.formats.project import Project
@@ -67,4 +67,4 @@ def convert(
     result = {"output": output, "drawings": len(drawings), "lines": lines, "labels": labels}
     counts = {"drawing": len(drawings), "line": lines, "label": len(labels)}
     summary = f"{output}: {', '.join(counted(n, noun) for noun, n in counts.items() if n)}"
-    click.echo(json.dumps(result) if as_json else summary, err=output == "-")
+    click.echo(json.dumps(result) if as_json else printable(summary), err=output == "-")

@@ -9,7 +9,7 @@ import click
 
 from hwr.cli import inputs
 from hwr.cli.terminal import counted, follow, note
-from hwr.errors import InputError
+from hwr.errors import InputError, printable
 from hwr.formats.drawings import Content, Drawing, Wanted, drawings_of
 from hwr.formats.members import Member
 from hwr.formats.project import Project
@@ -131,10 +131,14 @@ def _table(network: str, scores: dict[str, Score]) -> Iterator[str]:
     yield row(f"{network} network", "tested", "accuracy", "errors", "refused")
     for name, score in scores.items():
         counts = score.tested - score.wrong, score.wrong, score.refused
-        yield row(name, f"{score.tested:,}", *(f"{100 * n / score.tested:.2f} %" for n in counts))
+        yield row(
+            printable(name),
+            f"{score.tested:,}",
+            *(f"{100 * n / score.tested:.2f} %" for n in counts),
+        )
     for name, score in scores.items():
         if score.confusions or score.left_out:
-            yield f"\n{name}"
+            yield f"\n{printable(name)}"
         for (drawn, read), count in score.confusions.most_common(_PAIRS_SHOWN):
             yield f"{count:6,} x  {drawn} read as {read}"
         if score.left_out:

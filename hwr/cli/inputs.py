@@ -2,6 +2,7 @@
 
 import errno
 import os
+import signal
 import sys
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
@@ -12,7 +13,7 @@ import click
 
 from hwr.cli.terminal import follow, note
 from hwr.errors import InputError
-from hwr.formats import members
+from hwr.formats import members, zips
 from hwr.formats.disk import read_bounded, write_atomically
 from hwr.formats.drawings import Content, Drawing, Wanted, drawings_of
 from hwr.formats.files import read_project
@@ -106,14 +107,17 @@ def read_all(
         member
         for name in names
         for member in (
-            members.of_bytes(*bytes_and_name(name)) if name == "-" else members_at(name, earlier)
+            zips.file_or_members(*bytes_and_name(name))
+            if name == "-"
+            else members_at(name, earlier)
         )
     ]
     reading = Reading(given, wanted)
     follow("Reading", reading.run())
     contents = reading.contents()
     if remark := reading.remark():
-        note(remark.replace("\n", "\n  "))
+        heading, *causes = remark.split("\n")
+        note(heading, *(f"  {cause}" for cause in causes))
     return contents
 
 
@@ -192,5 +196,10 @@ def _is_same(path: Path, name: str) -> bool:
 def write(output: str, data: bytes) -> None:
     if output == "-":
         click.echo(data, nl=False)
-    else:
+        return
+    # Being told to end then unwinds as Ctrl-C does, which takes the unfinished file away.
+    usual = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
         write_atomically(output, data)
+    finally:
+        signal.signal(signal.SIGTERM, usual)

@@ -10,7 +10,7 @@ from typing import Any, NoReturn
 import click
 from tqdm import tqdm
 
-from hwr.errors import InputError
+from hwr.errors import InputError, printable
 
 _INTERRUPTED, _BROKEN_PIPE = 130, 141  # as a shell reports death by SIGINT and by SIGPIPE
 
@@ -53,7 +53,7 @@ def _plain_errors() -> Iterator[None]:
 
 
 def _fail(message: str, code: int = 1) -> NoReturn:
-    click.echo(f"Error: {' '.join(message.splitlines())}", err=True)
+    click.echo(f"Error: {printable(' '.join(message.splitlines()))}", err=True)
     try:
         sys.stdout.flush()
     except OSError:
@@ -66,9 +66,9 @@ def _drop_output() -> None:
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
-def note(message: str) -> None:
+def note(*lines: str) -> None:
     """A remark for the user, kept out of the results."""
-    click.echo(message, err=True)
+    click.echo("\n".join(map(printable, lines)), err=True)
 
 
 def counted(number: int, noun: str) -> str:
@@ -78,6 +78,8 @@ def counted(number: int, noun: str) -> str:
 def follow(title: str, shares: Iterable[float]) -> None:
     """Runs work that yields the share that is done. Only a terminal is shown a bar."""
     form = "{desc} {percentage:3.0f}% |{bar}| {elapsed}"
-    with tqdm(desc=title, total=1, bar_format=form, disable=None, leave=False, miniters=0) as bar:
+    with tqdm(
+        desc=printable(title), total=1, bar_format=form, disable=None, leave=False, miniters=0
+    ) as bar:
         for share in shares:
             bar.update(share - bar.n)

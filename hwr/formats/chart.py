@@ -21,7 +21,7 @@ _LARGE, _SMALL = 76, 22  # the sides of the first drawing and of the others
 _OTHERS = 4
 _LABEL_SIZE, _LEAST_LABEL_SIZE, _TITLE_SIZE = 16, 9, 22
 _LEAST_SHARE = 0.15  # a mark that is smaller than this on its surface is shown smaller
-_NOT_IN_XML = re.compile("[\0-\x1f\ud800-\udfff\ufffe\uffff]")
+_UNPRINTABLE = re.compile("[\0-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 
 
 def to_chart(drawings: Iterable[Drawing | Example], title: str = "") -> str:
@@ -85,7 +85,7 @@ def _text(words: str, x: float, y: float, size: float) -> str:
 
 
 def _escaped(words: str) -> str:
-    plain = _NOT_IN_XML.sub("\ufffd", words)
+    plain = _UNPRINTABLE.sub("\ufffd", words)
     return plain.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
 
 

@@ -1,14 +1,18 @@
 """Reading no more than the limit, and writing all or nothing."""
 
+import glob
 import os
 import secrets
 import stat
+import zlib
+from contextlib import suppress
 from pathlib import Path
 from typing import IO, TypeAlias
 
 from hwr.errors import MAX_FILE_BYTES
 
 AnyPath: TypeAlias = str | os.PathLike[str]
+UNFINISHED = ".hwr-unfinished"  # ends the name of a file that is being written
 
 
 def read_bounded(stream: IO[bytes]) -> bytes:
@@ -32,7 +36,9 @@ def _replace(target: Path, data: bytes) -> None:
     if target.exists():
         target.open("ab").close()  # renaming alone would overwrite a read-only file
         mode = stat.S_IMODE(target.stat().st_mode)
-    temporary = target.with_name(f".hwr-{secrets.token_hex(8)}.tmp")
+    # Short enough for any file system, and still this target's alone.
+    stem = f"{target.name[:40]}.{zlib.crc32(os.fsencode(target.name)):08x}"
+    temporary = target.with_name(f"{stem}{secrets.token_hex(4)}{UNFINISHED}")
     try:
         with temporary.open("xb") as file:
             if mode is not None:
@@ -40,6 +46,16 @@ def _replace(target: Path, data: bytes) -> None:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        temporary.replace(target)
+        try:
+            temporary.replace(target)
+        except FileNotFoundError:  # another save has overtaken this one, and has swept it away
+            if not target.exists():
+                raise
+            return
     finally:
         temporary.unlink(missing_ok=True)
+    for left in target.parent.glob(
+        f"{glob.escape(stem)}*{UNFINISHED}"
+    ):  # by saves that were killed
+        with suppress(OSError):
+            left.unlink()

@@ -1,94 +1,98 @@
-"""Reads a project's file, drawing by drawing, or any other JSON object with "drawings"."""
+"""Reads a project's file, or any other JSON object with "drawings"."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
 from hwr.errors import InputError
-from hwr.formats import scanner, version1
-from hwr.formats.drawings import FOREIGN, Collector, Drawing, NoDrawingsError, Wanted
+from hwr.formats import json_text, version1
+from hwr.formats.drawings import Collector, Content, Wanted
+from hwr.formats.foreign import OTHER_JSON, NoDrawingsError
 from hwr.formats.project import SETTINGS, VERSION, Project, with_heights
 from hwr.formats.records import read_list
 from hwr.formats.source import Source
-from hwr.formats.weights import read_weights
+from hwr.formats.weights import weights_from_data
 from hwr.ink.strokes import checked_height
 
-
-def read_document(source: Source, collector: Collector) -> Project | list[Drawing]:
-    """A project if the object has a "format". Its keys may come in any order."""
-    found: dict[str, Any] = {}
-    for key in scanner.keys(source):
-        found |= _read_member(key, source, collector)
-        if "format" in found and found.get("version", VERSION) > VERSION:
-            raise InputError(
-                f"The project has version {found['version']}, and this release reads up to "
-                f"{VERSION}. Open it with a newer hwr."
-            )
-    if found.keys().isdisjoint({"format", "drawings"}):
-        source.line = 1
-        raise NoDrawingsError(FOREIGN)
-    if source.peek():
-        raise InputError("There is more text after the end of the document.")
-    if found.pop("format", None):
-        return _project(found)
-    return [replace(d, height=d.height or found.get("height")) for d in collector.drawings]
+_MEMBERS = {*SETTINGS, "height", "english", "lines", "written", "weights"}
 
 
-def _project(found: dict[str, Any]) -> Project:
-    if not (version := found.pop("version", None)):
-        raise InputError('The project needs a "version", which is a whole number from 1.')
-    if "drawings" not in found:
-        raise InputError('The project has no "drawings".')
-    examples = [drawing.example for drawing in found.pop("drawings")]
-    project = Project(examples=examples, **found)
-    return version1.upgraded(project) if version == 1 else with_heights(project)
+def is_document(found: object) -> bool:
+    keys = found.keys() if isinstance(found, dict) else ()
+    return "strokes" not in keys and ("format" in keys or "drawings" in keys)
 
 
-def _read_member(key: str, source: Source, collector: Collector) -> dict[str, object]:
-    absent = source.peek() == "n"  # null
-    if key == "format":
+def read_document(document: dict[str, Any], source: Source, collector: Collector) -> Content:
+    """A project if the object has a "format". Unknown keys and nulls count as absent."""
+    version = _version(document, source) if "format" in document else None
+    if version:
         collector.wanted = Wanted.PROJECT
-    if key == "drawings":
-        read_list(source, collector)
-        return {key: collector.drawings}
-    if key == "lines" and not absent:
-        for record in _writings(key, source):
-            collector.add_line(record["text"], record["strokes"], record.get("errors"))
-        return {key: collector.lines}
-    if key == "written" and not absent:
-        return {key: [collector.written(r["text"], r["strokes"]) for r in _writings(key, source)]}
-    if key == "weights" and not absent:
-        return {key: read_weights(source)}
-    return _checked(key, scanner.whole(scanner.value(source)))
+    if not isinstance(drawings := document.get("drawings"), list):
+        raise InputError('The file needs "drawings", which is a list.')
+    read_list(drawings, source, collector, "drawings")
+    found = {
+        key: _member(key, value, source, collector)
+        for key, value in document.items()
+        if key in _MEMBERS and value is not None
+    }
+    if not version:
+        return [replace(d, height=d.height or found.get("height")) for d in collector.drawings]
+    project = Project(examples=[drawing.example for drawing in collector.drawings], **found)
+    return with_heights(version1.upgraded(project, version))
 
 
-def _writings(key: str, source: Source) -> Iterator[dict[str, Any]]:
-    for _ in scanner.items(source):
-        record = scanner.value(source)
-        if not isinstance(record, dict) or not record.keys() >= {"text", "strokes"}:
-            raise InputError(f'Each of the "{key}" needs "text" and "strokes".')
-        yield record
+def _version(document: dict[str, Any], source: Source) -> int:
+    if document["format"] != "hwr":
+        raise NoDrawingsError(OTHER_JSON)
+    version = json_text.whole(document.get("version"))
+    if type(version) is int and 0 < version <= VERSION:
+        return version
+    json_text.blame(source, "version")
+    if type(version) is int and version > VERSION:
+        raise InputError(
+            f"The project has version {version}, and this release reads up to {VERSION}. "
+            "Open it with a newer hwr."
+        )
+    raise InputError('The project needs a "version", which is a whole number from 1.')
 
 
-def _checked(key: str, value: object) -> dict[str, object]:
-    """What to keep of one key. Unknown keys and nulls count as absent."""
-    if key == "format":
-        if value != "hwr":
-            raise NoDrawingsError(f'{FOREIGN} Its "format" is not "hwr".')
-        return {key: value}
-    if key == "version":
-        return {key: value} if type(value) is int and value > 0 else {}
+def _member(key: str, value: Any, source: Source, collector: Collector) -> Any:
+    if key == "lines":
+        return _writings(key, value, source, collector.line)
+    if key == "written":
+        return _writings(key, value, source, lambda text, ink, _: collector.written(text, ink))
+    try:
+        return _setting(key, json_text.whole(value))
+    except InputError:
+        json_text.blame(source, key)
+        raise
+
+
+def _writings(key: str, records: object, source: Source, check: Callable[..., Any]) -> list[Any]:
+    checked: list[Any] = []
+    try:
+        for record in records if isinstance(records, list) else [None]:
+            if not isinstance(record, dict) or not record.keys() >= {"text", "strokes"}:
+                raise InputError(f'Each of the "{key}" needs "text" and "strokes".')
+            checked.append(check(record["text"], json_text.pop_ink(record), record.get("errors")))
+    except InputError:
+        json_text.blame(source, key, len(checked))
+        raise
+    return checked
+
+
+def _setting(key: str, value: Any) -> object:
+    if key == "weights":
+        return weights_from_data(value)
     if key == "height":
-        return {key: checked_height(value)}
-    if key == "english" and value is not None:
+        return checked_height(value)
+    if key == "english":
         if not isinstance(value, bool):
             raise InputError('"english" must be true or false.')
-        return {key: value}
-    if key not in SETTINGS or value is None:
-        return {}
+        return value
     if key == "network" and isinstance(value, dict):  # a design, as the library takes it
-        return {key: json.dumps(value)}
+        return json.dumps(value, default=str)
     if type(value) is not SETTINGS[key]:
         raise InputError(f'"{key}" must be {"a whole number" if key == "seed" else "text"}.')
-    return {key: value}
+    return value

@@ -10,24 +10,16 @@ from typing import Any, TypeAlias, TypeVar
 import numpy as np
 
 from hwr.arrays import Array
-from hwr.errors import MAX_FILE_POINTS, MAX_FILE_STROKES, InputError
+from hwr.errors import InputError
+from hwr.formats.json_text import whole
 from hwr.formats.project import Project, Written
-from hwr.formats.scanner import whole
-from hwr.formats.source import Source
+from hwr.formats.tally import check_amount
 from hwr.ink.examples import Example, Line, check_room, checked_label, stored_label
 from hwr.ink.strokes import Ink, checked_height, checked_ink, checked_line
 
 Taught = TypeVar("Taught", Example, Line)
 
-FOREIGN = (
-    "This is not an hwr project, JSON Lines of drawings, Quick, Draw!, UNIPEN, InkML, "
-    "$1 or $N gestures, or signature_pad's data."
-)
 _NO_LABEL = "The drawing has no label."
-
-
-class NoDrawingsError(InputError):
-    """A file of another kind, or an empty one, as a folder of drawings may well have."""
 
 
 class Wanted(Enum):
@@ -77,13 +69,11 @@ def lines_of(content: Content) -> list[Line]:
 class Collector:
     """Checks a file's drawings and lines as they arrive, and stops at the first past a limit."""
 
-    def __init__(self, source: Source, wanted: Wanted) -> None:
+    def __init__(self, wanted: Wanted) -> None:
         self.wanted = wanted
         self.drawings: list[Drawing] = []
-        self.lines: list[Line] = []
         self._labels: set[str] = set()
-        self._strokes = self._points = 0
-        self._points_foreseen = source.lists - 2 * MAX_FILE_STROKES  # most lists are points
+        self._lines = self._strokes = self._points = 0
 
     @property
     def wants_lines(self) -> bool:
@@ -108,17 +98,18 @@ class Collector:
         if is_line or self.wanted is Wanted.LINES:
             if text is None and label is None:
                 raise InputError("The line has no text.")
-            self.add_line(label if text is None else text, strokes, None)
-            self.drawings.append(Drawing(None, self.lines[-1].ink, *facts, self.lines[-1].text))
+            line = self.line(label if text is None else text, strokes, None)
+            self.drawings.append(Drawing(None, line.ink, *facts, line.text))
         else:
             check = _as_numbered if self.wanted is Wanted.WRITING else checked_ink
             ink = self._counted(strokes, check)
             self.drawings.append(Drawing(self._label(label), ink, *facts))
         check_room(len(self.drawings), self._labels)
 
-    def add_line(self, text: object, strokes: object, errors: object) -> None:
-        self.lines.append(Line.checked(text, self._counted(strokes, checked_line), errors))
-        check_room(0, (), len(self.lines))
+    def line(self, text: object, strokes: object, errors: object) -> Line:
+        self._lines += 1
+        check_room(0, (), self._lines)
+        return Line.checked(text, self._counted(strokes, checked_line), errors)
 
     def written(self, text: object, strokes: object) -> Written:
         """Its text stays exactly as it is, and is empty if the ink is yet to be read."""
@@ -131,7 +122,7 @@ class Collector:
         check_amount(self._strokes, self._points)
         ink = check(strokes)
         self._points += sum(map(len, ink))
-        check_amount(self._strokes, max(self._points, self._points_foreseen))
+        check_amount(self._strokes, self._points)
         return ink
 
     def _label(self, given: object) -> str | None:
@@ -146,14 +137,6 @@ class Collector:
         label = stored_label(given) if self.wanted is Wanted.PROJECT else checked_label(given)
         self._labels.add(label)
         return label
-
-
-def check_amount(strokes: int, points: int) -> None:
-    """A file of nothing but dots would take many times its own size in memory."""
-    if strokes > MAX_FILE_STROKES or points > MAX_FILE_POINTS:
-        raise InputError(
-            f"A file holds at most {MAX_FILE_STROKES:,} strokes and {MAX_FILE_POINTS:,} points."
-        )
 
 
 def runs(points: Array, is_ink: Array) -> list[Array]:

@@ -6,10 +6,11 @@ from functools import partial
 from pathlib import Path
 
 from hwr.errors import MAX_FILE_BYTES
-from hwr.formats import members
+from hwr.formats import members, zips
 from hwr.formats.disk import AnyPath
 from hwr.formats.drawings import Drawing, Wanted, drawings_of
-from hwr.formats.reading import HEAD, Reading
+from hwr.formats.foreign import HEAD
+from hwr.formats.reading import Reading
 from hwr.formats.source import is_zip
 
 
@@ -33,4 +34,4 @@ def members_at(path: str, leaving_out: str | None = None) -> list[members.Member
         return members.of_folder(path, leaving_out)
     if Path(path).is_file() and not is_zip(members.read_start(path, HEAD)):
         return [members.Member(path, partial(members.read_start, path))]
-    return members.of_bytes(members.read_start(path, MAX_FILE_BYTES + 1), path)  # a pipe reads once
+    return zips.file_or_members(members.read_start(path, MAX_FILE_BYTES + 1), path)  # a pipe, once

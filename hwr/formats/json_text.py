@@ -1,20 +1,23 @@
-"""Walks through JSON of any size. The standard decoder parses the pieces, one at a time."""
+"""A file's JSON, parsed by the standard decoder, with faults put in words and traced to a line."""
 
 import json
+import marshal
 import re
 from collections.abc import Iterator
+from itertools import islice
 from typing import Any
 
-from hwr.errors import MAX_POINTS, InputError
-from hwr.formats.source import STRAY_BYTE, WINDOW, Source
+from hwr.errors import MAX_ENTRY_CHARACTERS, MAX_FILE_STROKES, MAX_POINTS, InputError
+from hwr.formats.source import STRAY_BYTE, Source
+from hwr.formats.tally import check_amount
 
-_MAX_KEYS = 100
-_DECODER = json.JSONDecoder()
+_INK_KEYS = ("strokes", "drawing")
+_INK_KEY = re.compile(r'"(?:strokes|drawing)"\s*:')
+_BETWEEN_DRAWINGS = re.compile(r'"(?:strokes|drawing|points)"|[\]}]\s*\]\s*\]')
+_ONE_LINE_DRAWING = re.compile(r'(?:\[ *\[|\{(?!.*"(?:drawings|format)")).*\d')
+_LAST_COMMA = re.compile(r",(?=[ \t]*\n\s*[\]}])")  # left by deleting a list's last line
 _LAST_WORD = re.compile(r"[\w.+\\-]{0,32}\s*\Z")
-_CUT_SHORT = "The file is cut short."
-_TOO_LARGE = (
-    f"This entry is longer than {WINDOW:,} characters. A drawing has at most {MAX_POINTS:,} points."
-)
+_FEW_VALUES = 10_000
 
 
 def _nested(depth: int) -> str:
@@ -29,39 +32,18 @@ def _nested(depth: int) -> str:
 _SHALLOW = re.compile(_nested(32))
 
 
-def value(source: Source) -> Any:
-    """The next value, which must fit the window."""
-    found, end = _decode(source)
-    source.advance(end)
-    return found
+def values(source: Source) -> Iterator[Any]:
+    """Each in turn, with the source at its start. An object's ink is taken with `pop_ink`."""
+    _check_size(source)
+    while source.peek():
+        found, end = _decode(source)
+        yield found
+        source.advance(end)
 
 
-def preview(source: Source) -> Any:
-    """The next value, left unread; None if it is too large or not valid."""
-    try:
-        return _decode(source)[0]
-    except InputError:
-        return None
-
-
-def long_text(source: Source) -> str:
-    """The next value, which must be a string with no quotation mark in it, of any length."""
-    _expect(source, '"')
-    pieces = []
-    while (end := source.text.find('"', source.position)) < 0:
-        if source.ended:
-            raise InputError(_CUT_SHORT)
-        pieces.append(source.text[source.position :])
-        source.advance(len(source.text))
-    pieces.append(source.text[source.position : end])
-    source.advance(end + 1)
-    if not all(map(str.isascii, pieces)):
-        raise InputError("The weights are damaged.")
-    text = "".join(pieces)
-    try:
-        return str(json.loads(f'"{text}"')) if "\\" in text else text
-    except ValueError:
-        raise InputError("The weights are damaged.") from None
+def pop_ink(record: dict[str, Any], key: str = "strokes") -> Any:
+    ink = record.pop(key)
+    return marshal.loads(ink) if isinstance(ink, bytes) else ink
 
 
 def whole(found: Any) -> Any:
@@ -69,56 +51,64 @@ def whole(found: Any) -> Any:
     return int(found) if isinstance(found, float) and found.is_integer() else found
 
 
-def items(source: Source) -> Iterator[None]:
-    """Stops before each item of a list, for the caller to read it."""
-    return _entries(source, "[", "]")
+def blame(source: Source, key: str | None, drawing: int | None = None) -> None:
+    """Names the line of a key in the present value, or of the drawing with this index after it."""
+    found = key and re.compile(rf'"{re.escape(key)}"\s*:').search(source.text, source.position)
+    start = found.start() if found else source.position
+    if drawing is not None:
+        inks = islice(_INK_KEY.finditer(source.text, start), drawing, None)
+        start = next((ink.start() for ink in inks), start)
+    source.blame(start)
 
 
-def keys(source: Source) -> Iterator[str]:
-    """Gives each key of an object, for the caller to read its value."""
-    seen = set()
-    for _ in _entries(source, "{", "}"):
-        _expect(source, '"', keep=True)
-        key = value(source)
-        if key in seen:
-            raise InputError(f"The key {key[:40]!r} is there twice.")
-        seen.add(key)
-        if len(seen) > _MAX_KEYS:
-            raise InputError(f"An object has more than {_MAX_KEYS} keys.")
-        _expect(source, ":")
-        yield key
+class _Objects:
+    """Packs each drawing as soon as it is parsed. As lists, its points take ten times the room."""
+
+    def __init__(self) -> None:
+        self._strokes = 0
+
+    def __call__(self, pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+        found = dict(pairs)
+        if len(found) < len(pairs):
+            twice = next(key for key, _ in pairs if found.pop(key, found) is found)
+            raise InputError(f"The key {twice[:40]!r} is there twice.")
+        for key in _INK_KEYS:
+            if isinstance(ink := found.get(key), list):
+                self._strokes += len(ink) or 1
+                check_amount(self._strokes, 0)
+                found[key] = marshal.dumps(ink)
+        return found
 
 
-def _entries(source: Source, opening: str, closing: str) -> Iterator[None]:
-    _expect(source, opening)
-    while source.peek() != closing:  # which forgives the comma left by deleting the last line
-        yield
-        if source.peek() != closing:
-            _expect(source, ",")
-    _expect(source, closing)
-
-
-def _expect(source: Source, mark: str, *, keep: bool = False) -> None:
-    found = source.peek()
-    if found != mark:
-        raise InputError(f"Expected {mark!r} but found {found!r}." if found else _CUT_SHORT)
-    if not keep:
-        source.advance(source.position + 1)
+def _check_size(source: Source) -> None:
+    """Refuses by rough counts what would exhaust memory before it could be judged."""
+    text = source.text
+    for start in range(0, len(text) - MAX_ENTRY_CHARACTERS, MAX_ENTRY_CHARACTERS // 4):
+        span = start, start + MAX_ENTRY_CHARACTERS
+        if text.count(",", *span) > _FEW_VALUES and not _BETWEEN_DRAWINGS.search(text, *span):
+            source.blame(max(start, source.position))
+            raise InputError(
+                f"This entry is longer than {MAX_ENTRY_CHARACTERS:,} characters. "
+                f"A drawing has at most {MAX_POINTS:,} points."
+            )
+    check_amount(0, text.count("[") - 2 * MAX_FILE_STROKES)  # most lists are points
 
 
 def _decode(source: Source) -> tuple[Any, int]:
-    if not source.peek():
-        raise InputError(_CUT_SHORT)
     if source.peek() in "[{" and not _SHALLOW.match(source.text, source.position):
         raise InputError("Lists or objects are nested too deeply, or left unclosed.")
+    decoder = json.JSONDecoder(object_pairs_hook=_Objects())
     try:
-        found, end = _DECODER.raw_decode(source.text, source.position)
+        found, end = decoder.raw_decode(source.text, source.position)
     except json.JSONDecodeError as error:
+        source.text, commas = _LAST_COMMA.subn(" ", source.text)
+        if commas:
+            return _decode(source)
         raise InputError(_cause(source, error)) from None
+    except InputError:
+        raise
     except ValueError:
         raise InputError("A number has too many digits.") from None
-    if end - source.position >= WINDOW:
-        raise InputError(_TOO_LARGE)
     if not source.text.isascii() and (
         stray := STRAY_BYTE.search(source.text, source.position, end)
     ):
@@ -128,10 +118,9 @@ def _decode(source: Source) -> tuple[Any, int]:
 
 
 def _cause(source: Source, error: json.JSONDecodeError) -> str:
-    ran_out = error.msg.startswith("Unterminated") or _LAST_WORD.match(source.text, error.pos)
-    if ran_out and not source.ended:
-        return _TOO_LARGE
-    # A one-line entry that lacks its end fails only on the next line, which is not to blame.
-    if source.text.startswith("\n", source.position + 1):
+    # A one-line drawing that lacks its end fails only on a later line, which is not to blame.
+    if not _ONE_LINE_DRAWING.match(source.text, source.position):
         source.blame(min(error.pos, len(source.text.rstrip())))
-    return _CUT_SHORT if ran_out else f"This is not valid JSON: {error.msg.removesuffix(' at')}."
+    if error.msg.startswith("Unterminated") or _LAST_WORD.match(source.text, error.pos):
+        return "The file is cut short."
+    return f"This is not valid JSON: {error.msg.removesuffix(' at')}."

@@ -11,7 +11,7 @@ from hwr.errors import (
     MAX_XML_ELEMENTS,
     InputError,
 )
-from hwr.formats.drawings import FOREIGN, NoDrawingsError
+from hwr.formats.foreign import NoDrawingsError, by_text
 from hwr.formats.source import STRAY_BYTE, Source
 
 
@@ -38,7 +38,7 @@ def read_markup(source: Source, roots: Collection[str]) -> Element:
     if source.size > MAX_XML_BYTES:
         raise InputError(f"An XML file holds at most {MAX_XML_BYTES // 10**6} MB.")
     builder = _Builder(source, roots)
-    text = source.rest()
+    text = source.text[source.position :]
     data = text.encode(errors="surrogateescape")
     if data.count(b"<") - data.count(b"</") > MAX_XML_ELEMENTS or (
         data.count(b"=") > MAX_XML_ATTRIBUTES
@@ -75,7 +75,7 @@ class _Builder:
         except ExpatError as error:
             self._source.line = self._lines_before + error.lineno
             if not self._root:
-                raise NoDrawingsError(f"{FOREIGN} It is not well-formed XML.") from None
+                raise NoDrawingsError(by_text(self._source.text)) from None
             cause = ErrorString(error.code)
             if cause in ("no element found", "unclosed token", "partial character"):
                 raise InputError("The file is cut short.") from None
@@ -94,7 +94,7 @@ class _Builder:
 
     def _check_root(self, name: str) -> None:
         if name.rpartition(":")[2] not in self._roots:
-            raise NoDrawingsError(f"{FOREIGN} It is XML that begins <{name[:40]}>.")
+            raise NoDrawingsError(by_text(self._source.text))
 
     def _start(self, name: str, attributes: dict[str, str]) -> None:
         element = Element(name.rpartition(":")[2], attributes, self._blame())

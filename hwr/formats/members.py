@@ -1,30 +1,16 @@
 """The files that a user gives: one by one, or in folders and zips. None is read until needed."""
 
-import io
 import os
 import unicodedata
-import zipfile
-import zlib
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from hwr.errors import MAX_FILE_BYTES, MAX_FOLDER_FILES, InputError
-from hwr.formats.source import is_zip
+from hwr.errors import MAX_FOLDER_FILES, InputError
+from hwr.formats.disk import UNFINISHED
 
 _LITTER = {"__macosx", "thumbs.db", "desktop.ini", "icon\r", "$recycle.bin"}
-_UTF_8_FLAG, _ENCRYPTED_FLAG = 0x800, 0x1
-_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)  # only these unpack in bounded steps
-_ZIP_FAULTS = (
-    zipfile.BadZipFile,
-    zlib.error,
-    EOFError,
-    NotImplementedError,
-    OverflowError,
-    ValueError,
-)
 
 
 @dataclass(frozen=True)
@@ -37,18 +23,13 @@ class Folder:
 
 @dataclass(frozen=True, eq=False)
 class Member:
-    path: str  # within its folder, with forward slashes
+    path: str  # within its folder, with forward slashes, and with undecodable bytes as surrogates
     read: Callable[[int], bytes]  # up to so many bytes, from the start
     folder: Folder | None = None  # None for a file that was given by itself
 
     @property
     def name(self) -> str:
         return f"{self.folder.name}/{self.path}" if self.folder else self.path
-
-
-def of_bytes(data: bytes, name: str) -> list[Member]:
-    """The file itself, or what is in it if it is a zip."""
-    return _of_zip(data, name) if is_zip(data) else [in_memory(data, name)]
 
 
 def in_memory(data: bytes, path: str, folder: Folder | None = None) -> Member:
@@ -91,53 +72,8 @@ def check_count(entries: int, name: str) -> None:
 
 
 def _is_litter(name: str) -> bool:
-    return name.startswith(".") or name.lower() in _LITTER
+    return name.startswith(".") or name.endswith(UNFINISHED) or name.lower() in _LITTER
 
 
 def _raise(error: OSError) -> None:
     raise error
-
-
-def _of_zip(data: bytes, name: str) -> list[Member]:
-    """Judged by its table of contents alone. Nothing is ever unpacked onto a disk."""
-    if len(data) > MAX_FILE_BYTES:
-        raise InputError(f"{name}: The file holds more than {MAX_FILE_BYTES // 10**6} MB.")
-    check_count(data.count(b"PK\x01\x02"), name)  # which opens each entry; zipfile lists them all
-    try:
-        archive = zipfile.ZipFile(io.BytesIO(data))
-    except _ZIP_FAULTS:
-        raise InputError(f"{name}: The zip is damaged or cut short.") from None
-    if sum(entry.file_size for entry in archive.infolist()) > MAX_FILE_BYTES:
-        raise InputError(
-            f"{name}: The zip holds more than {MAX_FILE_BYTES // 10**6} MB once unpacked. "
-            "Unpack it, and give the folder."
-        )
-    folder = Folder(name, Path(name).stem)
-    return in_order(_entries(archive, folder), folder)
-
-
-def _entries(archive: zipfile.ZipFile, folder: Folder) -> Iterator[Member]:
-    for entry in archive.infolist():
-        path = entry.filename
-        if not entry.flag_bits & _UTF_8_FLAG:  # macOS writes UTF-8 without saying so
-            with suppress(UnicodeError):
-                path = path.encode("cp437").decode()
-        *parents, file = path.replace("\\", "/").split("/")  # as PowerShell writes them
-        if not file:
-            continue
-        if entry.flag_bits & _ENCRYPTED_FLAG or entry.compress_type not in _METHODS:
-            raise InputError(
-                f"{folder.name}: The zip has a password, or an unusual compression. "
-                "Unpack it, and give the folder."
-            )
-        path = "/".join([*(part for part in parents if part not in ("", ".", "..")), file])
-        yield Member(path, partial(_unpack, archive, entry, f"{folder.name}/{path}"), folder)
-
-
-def _unpack(archive: zipfile.ZipFile, entry: zipfile.ZipInfo, name: str, most: int) -> bytes:
-    """Never more than the entry declares, so that a false size is caught by the checksum."""
-    try:
-        with archive.open(entry) as file:
-            return file.read(min(most, entry.file_size + 1))
-    except _ZIP_FAULTS:
-        raise InputError(f"{name}: This part of the zip is damaged.") from None

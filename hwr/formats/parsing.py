@@ -1,15 +1,18 @@
 """Tells by its content which kind a file of text is, and hands it to that kind's reader."""
 
 import re
+from itertools import chain
 
 from hwr.errors import InputError
-from hwr.formats import scanner
-from hwr.formats.document import read_document
-from hwr.formats.drawings import FOREIGN, Collector, Content, NoDrawingsError, Wanted
+from hwr.formats import foreign, json_text
+from hwr.formats.document import is_document, read_document
+from hwr.formats.drawings import Collector, Content, Wanted
+from hwr.formats.foreign import NoDrawingsError
 from hwr.formats.records import read_records
 from hwr.formats.source import Source
 from hwr.formats.unipen import Include, is_unipen, read_unipen
 
+_JSON = re.compile(r"\{|\[\s*(?:[\[{\]]|\Z)")  # a chat's export may begin "[12:00] Ann:"
 _OUR_JSON = re.compile(r'\A\[\s*\[\s*[\[{]|"(?:strokes|drawings?|points|hwr)"')
 _OPENING = 10_000  # characters, within which JSON of ours shows itself
 _XML_ROOTS = ("ink", "Gesture", "Gestures")
@@ -20,14 +23,16 @@ def parse(source: Source, wanted: Wanted, include: Include = lambda _name, _by: 
     """A project, or at least one drawing. Others' files, sound or not, raise NoDrawingsError."""
     is_ours = True
     try:
-        if source.peek() in ("{", "["):
+        if _is_json(source):
             opening = source.text[source.position : source.position + _OPENING]
             is_ours = bool(_OUR_JSON.search(opening))
-        content = _content(source, Collector(source, wanted), include)
+        content = _content(source, Collector(wanted), include)
         if content == []:
             raise NoDrawingsError("The file holds no drawings.")
+    except NoDrawingsError as error:
+        raise NoDrawingsError(f"{source.name}: {error}") from None
     except InputError as error:
-        kind = type(error) if is_ours else NoDrawingsError
+        kind = InputError if is_ours else NoDrawingsError
         raise kind(f"{source.name}, line {source.line}: {error}") from None
     return content
 
@@ -39,31 +44,39 @@ def may_hold_ink(data: bytes) -> bool:
         if source.peek() == "<":
             return bool(_INK_TAG.search(source.text))
         return source.peek() in ("{", "[") or is_unipen(source)
+    except NoDrawingsError:
+        return False
     except InputError:  # too large, or packed
         return True
 
 
 def _content(source: Source, collector: Collector, include: Include) -> Content:
-    first = source.peek()
-    if first == "{" and _is_document(scanner.preview(source)):
-        return read_document(source, collector)
-    if first in ("{", "["):
-        read_records(source, collector)
-    elif first == "<":
+    if not source.peek():
+        raise NoDrawingsError("The file is empty.")
+    if _is_json(source):
+        return _read_json(source, collector)
+    if source.peek() == "<":
         _read_xml(source, collector)
     elif is_unipen(source):
         read_unipen(source, collector, include)
     else:
-        opening = source.text[source.position :][:20].partition("\n")[0]
-        raise NoDrawingsError(
-            f"{FOREIGN} It begins {opening!r}." if first else "The file is empty."
-        )
+        raise NoDrawingsError(foreign.by_text(source.text))
     return collector.drawings
 
 
-def _is_document(first: dict[str, object] | None) -> bool:
-    """What is too large or too damaged to preview is best judged key by key."""
-    return first is None or ("strokes" not in first and bool(first.keys() & {"format", "drawings"}))
+def _is_json(source: Source) -> bool:
+    return bool(source.peek() and _JSON.match(source.text, source.position))
+
+
+def _read_json(source: Source, collector: Collector) -> Content:
+    values = json_text.values(source)
+    if not is_document(first := next(values)):
+        read_records(chain([first], values), source, collector)
+        return collector.drawings
+    content = read_document(first, source, collector)
+    for _ in values:
+        raise InputError("There is more text after the end of the document.")
+    return content
 
 
 def _read_xml(source: Source, collector: Collector) -> None:

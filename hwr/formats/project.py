@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from hwr.errors import MAX_FILE_BYTES
-from hwr.formats import scanner
+from hwr.formats.json_text import whole
 from hwr.formats.weights import Weights, weights_to_data
 from hwr.ink.examples import Example, Line
 from hwr.ink.strokes import Ink
@@ -16,6 +16,7 @@ VERSION = 2
 SETTINGS = {"name": str, "network": str, "starter": str, "seed": int, "text": str}
 FACTS = ("label", "height", "writer", "split")  # of a drawing
 _NEEDLESS_DECIMAL = re.compile(r"(?<!-0)\.0\b")  # -0 would come back as the integer 0
+_TO_ESCAPE = re.compile("[\x80-\x9f\ud800-\udfff]")
 
 
 class Written(NamedTuple):
@@ -51,7 +52,7 @@ def with_heights(project: Project) -> Project:
 def project_to_json(project: Project) -> str:
     """The file's text, one drawing a line. Weights that would make it too large are left out."""
     settings = {key: getattr(project, key) for key in SETTINGS} | {"seed": int(project.seed)}
-    height = {"height": scanner.whole(project.height)} if project.height else {}
+    height = {"height": whole(project.height)} if project.height else {}
     english = {} if project.english else {"english": False}
     members = _members({"format": "hwr", "version": VERSION} | settings | height | english)
     members.append('"drawings": ' + _block("[]", map(_drawing, project.examples), 2))
@@ -79,7 +80,7 @@ def _line(line: Line) -> str:
 
 def record(facts: dict[str, Any], ink: Ink) -> str:
     """One line of JSON, without the facts that are unknown."""
-    known = {key: scanner.whole(fact) for key, fact in facts.items() if fact is not None}
+    known = {key: whole(fact) for key, fact in facts.items() if fact is not None}
     strokes = json.dumps([stroke.tolist() for stroke in ink], separators=(",", ":"))
     members = [*_members(known), f'"strokes": {_NEEDLESS_DECIMAL.sub("", strokes)}']
     return f"{{{', '.join(members)}}}"
@@ -101,5 +102,6 @@ def _block(brackets: str, entries: Iterable[str], depth: int) -> str:
 
 
 def _json(value: object) -> str:
-    """Readable in any script. Only half of an emoji, which UTF-8 cannot hold, is escaped."""
-    return json.dumps(value, ensure_ascii=False).encode(errors="backslashreplace").decode()
+    """Readable in any script, with only what a terminal would obey or UTF-8 cannot hold escaped."""
+    text = json.dumps(value, ensure_ascii=False)
+    return _TO_ESCAPE.sub(lambda found: json.dumps(found[0])[1:-1], text)

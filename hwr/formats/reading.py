@@ -3,24 +3,29 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 
-from hwr.errors import MAX_FILE_BYTES, InputError
-from hwr.formats.drawings import Content, Drawing, NoDrawingsError, Wanted, drawings_of, lines_of
+from hwr.errors import MAX_FILE_BYTES, InputError, printable
+from hwr.formats.drawings import Content, Drawing, Wanted, drawings_of, lines_of
+from hwr.formats.foreign import HEAD, NoDrawingsError, by_head
 from hwr.formats.includes import Includes
 from hwr.formats.layout import Parents, Place, places
 from hwr.formats.members import Folder, Member
 from hwr.formats.parsing import parse
-from hwr.formats.source import Source, is_zip
-from hwr.formats.tally import Tally
+from hwr.formats.source import STRAY_BYTE, Source, is_zip
+from hwr.formats.tally import Tally, TooMuchError
 from hwr.formats.unipen import included_names, is_unipen
 from hwr.ink.examples import checked_label
 from hwr.ink.strokes import checked_ink, checked_line
 from hwr.pictures.signatures import is_picture
 
-HEAD = 64  # bytes, which tell what a file may be
 _MAY_BE_DRAWINGS = re.compile(rb"\x1f\x8b|[\s\0\xef\xbb\xbf\xfe\xff]*(?:[{\[<.]|\Z)")
 _NO_LABEL = "It has no label. Put it in a folder named after its label, and give that folder."
+_UNKNOWN_ENCODING = (
+    "Its folder's name is in an unknown encoding, so its label cannot be read. Rename the folder "
+    "or, if it is in a zip, unpack that on the computer that made it and give the folder."
+)
 _CAUSES_SHOWN = 3
 
 
@@ -28,12 +33,14 @@ class Reading:
     """Run `read_files`, give each of `pictures` its ink or its fault, then take `contents`.
 
     In a folder, a file with no drawings in it is left out, and `remark` tells. A damaged file of
-    drawings is refused wherever it is.
+    drawings is refused wherever it is, unless `forgiving` lets a folder do without it.
     """
 
-    def __init__(self, members: Sequence[Member], wanted: Wanted) -> None:
+    def __init__(
+        self, members: Sequence[Member], wanted: Wanted, *, forgiving: bool = False
+    ) -> None:
         self.pictures: list[Member] = []
-        self._members, self._wanted = members, wanted
+        self._members, self._wanted, self._forgiving = members, wanted, forgiving
         self._includes = Includes(members)
         self._included: set[str] = set()
         self._contents: dict[Member, Content] = {}
@@ -49,36 +56,41 @@ class Reading:
             from hwr.pictures.decoding import ink_of_picture  # noqa: PLC0415
 
             yield 1 + left / len(self._members)
-            data = picture.read(MAX_FILE_BYTES)
-            try:
-                ink = ink_of_picture(data)
-            except InputError as error:
-                self.fail(picture, str(error))
-            else:
-                self.add_ink(picture, ink)
+            with self.leaving_out(picture, InputError):
+                data = picture.read(MAX_FILE_BYTES)
+                try:
+                    ink = ink_of_picture(data)
+                except InputError as error:
+                    self.fail(picture, str(error))
+                else:
+                    self.add_ink(picture, ink)
 
     def read_files(self) -> Iterator[int]:
         """All but the pictures, which it only lists. Yields how many files are done."""
+        faults = InputError if self._forgiving else NoDrawingsError
         unipen: dict[Member, set[Member]] = {}
         for number, member in enumerate(self._members):
             yield number - len(unipen) - len(self.pictures)
-            head = member.read(HEAD)
-            if is_picture(head):
-                self.pictures.append(member)
-            elif member.folder and not _MAY_BE_DRAWINGS.match(head):
-                kind = "a zip inside another, or in a folder" if is_zip(head) else "not drawings"
-                self.fail(member, f"It is {kind}.")
-            elif is_unipen(source := self._source(member)):
-                names = included_names(source)
-                unipen[member] = {m for n in names for m in self._includes.find(n, member.name)}
-            else:
-                self._parse(member, source)
+            with self.leaving_out(member, faults):
+                head = member.read(HEAD)
+                if is_picture(head):
+                    self.pictures.append(member)
+                elif member.folder and is_zip(head):
+                    self.fail(member, "It is a zip inside another, or in a folder. Unpack it.")
+                elif member.folder and not _MAY_BE_DRAWINGS.match(head):
+                    self.fail(member, by_head(head))
+                elif is_unipen(source := self._source(member)):
+                    found = (self._includes.find(n, member.name) for n in included_names(source))
+                    unipen[member] = set[Member]().union(*found)
+                else:
+                    self._parse(member, source)
         # An included file is not also read by itself, so those that nothing includes come first.
         included = set[Member]().union(*unipen.values())
         for left, member in enumerate(sorted(unipen, key=included.__contains__), -len(unipen)):
             yield len(self._members) - len(self.pictures) + left
             if member.name not in self._included:
-                self._parse(member, Source(member.read(MAX_FILE_BYTES), member.name))
+                with self.leaving_out(member, faults):
+                    self._parse(member, Source(member.read(MAX_FILE_BYTES), member.name))
         self._label_by_folders()
 
     def add_ink(self, picture: Member, strokes: object) -> None:
@@ -92,6 +104,16 @@ class Reading:
 
     def fail(self, member: Member, cause: str) -> None:
         self._leave_out(member, f"{member.name}: {cause}")
+
+    @contextmanager
+    def leaving_out(self, member: Member, faults: type[InputError]) -> Iterator[None]:
+        """Lets a folder go on without a member that has one of these faults."""
+        try:
+            yield
+        except TooMuchError:
+            raise
+        except faults as error:
+            self._leave_out(member, str(error))
 
     def contents(self) -> dict[Member, Content]:
         """In the order given."""
@@ -122,7 +144,7 @@ class Reading:
         if not member.folder:
             raise InputError(message)
         self._contents.pop(member, None)
-        self._left_out[member] = message
+        self._left_out[member] = printable(message)
 
     def _tally(self, member: Member) -> Tally:
         return self._tallies[member.folder] if member.folder else Tally(member.name)
@@ -134,11 +156,7 @@ class Reading:
 
     def _parse(self, member: Member, source: Source) -> None:
         by_folder = member.folder and self._wanted is Wanted.EXAMPLES
-        try:
-            content = parse(source, Wanted.ANY if by_folder else self._wanted, self._include)
-        except NoDrawingsError as error:
-            self._leave_out(member, str(error))
-            return
+        content = parse(source, Wanted.ANY if by_folder else self._wanted, self._include)
         drawings, lines = drawings_of(content), lines_of(content)
         labels = [drawing.label for drawing in drawings]
         if by_folder and any(labels) and not all(labels):  # a slip, which this names by its line
@@ -188,6 +206,8 @@ class Reading:
     def _label(self, member: Member) -> str | None:
         if member not in self._places or self._wanted not in (Wanted.EXAMPLES, Wanted.ANY):
             return None
+        if STRAY_BYTE.search(self._places[member].label):
+            raise InputError(f"{member.name}: {_UNKNOWN_ENCODING}")
         try:
             return checked_label(self._places[member].label)
         except InputError as error:

@@ -5,15 +5,15 @@ from collections.abc import Iterable
 from typing import Any
 
 from hwr.errors import InputError
-from hwr.formats import scanner, signature_pad
-from hwr.formats.drawings import Collector, Drawing, NoDrawingsError
+from hwr.formats import json_text, signature_pad
+from hwr.formats.drawings import Collector, Drawing
+from hwr.formats.foreign import OTHER_JSON, NoDrawingsError
 from hwr.formats.project import FACTS, record
 from hwr.formats.source import Source
 from hwr.ink.examples import Example, Line
 
 # A list of objects or of bare drawings. One bare drawing opens with a bracket fewer.
 _LIST_OF_DRAWINGS = re.compile(r"\[\s*(?:[{\]]\s*(?!,)|\[\s*\[\s*[\[{])")
-_POINT_GROUPS = re.compile(r'\[\s*\{[^\[\]{}]{0,1000}"points"')
 
 
 def to_json_lines(taught: Iterable[Drawing | Example | Line]) -> str:
@@ -23,30 +23,28 @@ def to_json_lines(taught: Iterable[Drawing | Example | Line]) -> str:
     return "".join(f"{each}\n" for each in records)
 
 
-def read_records(source: Source, collector: Collector) -> None:
+def read_records(values: Iterable[Any], source: Source, collector: Collector) -> None:
     """Drawings one after another, however they are spread over lines, or gathered in lists."""
-    while source.peek():
-        if _LIST_OF_DRAWINGS.match(source.text, source.position) and not _is_signature(source):
-            read_list(source, collector)
+    for found in values:
+        is_list = _LIST_OF_DRAWINGS.match(source.text, source.position)
+        if is_list and not signature_pad.is_signature(found):
+            read_list(found, source, collector)
         else:
-            _add(scanner.value(source), collector)
+            _add(found, collector)
 
 
-def read_list(source: Source, collector: Collector) -> None:
-    for number, _ in enumerate(scanner.items(source), 1):
-        found = scanner.value(source)
+def read_list(
+    drawings: list[Any], source: Source, collector: Collector, key: str | None = None
+) -> None:
+    """`key` is the one that the list stands under."""
+    for index, found in enumerate(drawings):
         try:
             _add(found, collector)
+        except NoDrawingsError:
+            raise
         except InputError as error:  # the whole list may be on one line
-            raise type(error)(f"{error} (Drawing {number:,} of the list.)") from None
-
-
-def _is_signature(source: Source) -> bool:
-    """Or what is left of one, for the decoder to name its fault."""
-    if not _POINT_GROUPS.match(source.text, source.position):
-        return False
-    groups = scanner.preview(source)
-    return signature_pad.is_signature(groups) if groups else source.ended
+            json_text.blame(source, key, index)
+            raise InputError(f"{error} (Drawing {index + 1:,} of the list.)") from None
 
 
 def _add(found: Any, collector: Collector) -> None:
@@ -56,14 +54,16 @@ def _add(found: Any, collector: Collector) -> None:
     elif isinstance(found, list):
         collector.add(None, _strokes(found))
     elif not isinstance(found, dict) or found.keys().isdisjoint({"strokes", "drawing"}):
-        kind = InputError if collector.drawings else NoDrawingsError
-        raise kind('This is not an hwr project, nor a drawing with "label" and "strokes".')
+        if not collector.drawings:
+            raise NoDrawingsError(OTHER_JSON)
+        raise InputError('This is not a drawing with "label" and "strokes".')
     else:
         facts = {key: found.get(key) for key in ("text", "height", "writer", "split")}
         if "strokes" in found:
-            collector.add(found.get("label"), _strokes(found["strokes"]), **facts)
+            collector.add(found.get("label"), _strokes(json_text.pop_ink(found)), **facts)
         else:
-            collector.add(found.get("word"), _quick_draw_strokes(found["drawing"]), **facts)
+            rows = json_text.pop_ink(found, "drawing")
+            collector.add(found.get("word"), _quick_draw_strokes(rows), **facts)
 
 
 def _strokes(given: Any) -> object:

@@ -1,11 +1,22 @@
-"""A folder has the limits of one file, however many files its drawings are spread over."""
+"""The limits of one file, which a folder has too, however many files it spreads its ink over."""
 
 from collections.abc import Iterable, Sequence
 
-from hwr.errors import MAX_FOLDER_BYTES, InputError
-from hwr.formats.drawings import check_amount
+from hwr.errors import MAX_FILE_POINTS, MAX_FILE_STROKES, MAX_FOLDER_BYTES, InputError
 from hwr.ink.examples import check_room
 from hwr.ink.strokes import Ink
+
+
+class TooMuchError(InputError):
+    """The files are past a limit together, so leaving one of them out is no cure."""
+
+
+def check_amount(strokes: int, points: int) -> None:
+    """A file of nothing but dots would take many times its own size in memory."""
+    if strokes > MAX_FILE_STROKES or points > MAX_FILE_POINTS:
+        raise InputError(
+            f"A file holds at most {MAX_FILE_STROKES:,} strokes and {MAX_FILE_POINTS:,} points."
+        )
 
 
 class Tally:
@@ -28,11 +39,11 @@ class Tally:
             check_room(self._drawings, self.labels, self._lines)
             check_amount(self._strokes, self._points)
         except InputError as error:
-            raise InputError(f"{self._name}: {error}") from None
+            raise TooMuchError(f"{self._name}: {error}") from None
 
     def add_text(self, size: int) -> None:
         """A file counts once unpacked, and again each time that it is included."""
         self._unpacked += size
         if self._unpacked > MAX_FOLDER_BYTES:
             most = f"{MAX_FOLDER_BYTES // 10**6:,} MB"
-            raise InputError(f"{self._name}: Its files of drawings hold more than {most}.")
+            raise TooMuchError(f"{self._name}: Its files of drawings hold more than {most}.")

@@ -15,9 +15,17 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 
 from hwr.arrays import Array
-from hwr.errors import MAX_DRAWINGS, MAX_FILE_BYTES, MAX_FILE_STROKES, MAX_POINTS, InputError
-from hwr.formats.drawings import Collector, check_amount
-from hwr.formats.source import WINDOW, Source
+from hwr.errors import (
+    MAX_DRAWINGS,
+    MAX_ENTRY_CHARACTERS,
+    MAX_FILE_BYTES,
+    MAX_FILE_STROKES,
+    MAX_POINTS,
+    InputError,
+)
+from hwr.formats.drawings import Collector
+from hwr.formats.source import Source
+from hwr.formats.tally import check_amount
 
 # From the name in an .INCLUDE, and that of the file that it stands in, to a file that was given.
 Include: TypeAlias = Callable[[str, str], Source | None]
@@ -55,7 +63,8 @@ def is_unipen(source: Source) -> bool:
 
 def included_names(source: Source) -> list[str]:
     """Those in the file's opening, which is where they stand."""
-    found = islice(_INCLUDE.finditer(source.text[source.position :]), _MAX_INCLUDES)
+    opening = source.text[source.position : MAX_ENTRY_CHARACTERS]
+    found = islice(_INCLUDE.finditer(opening), _MAX_INCLUDES)
     return [_file_name(statement[1]) for statement in found]
 
 
@@ -209,16 +218,14 @@ class _File:
 
 
 def _statements(source: Source) -> Iterator[tuple[str, str]]:
-    count = 0
+    if source.text.count("\n.") > _MAX_STATEMENTS:
+        raise InputError(f"A file holds at most {_MAX_STATEMENTS:,} statements.")
     while source.peek():
-        count += 1
-        if max(count, source.statements) > _MAX_STATEMENTS:
-            raise InputError(f"A file holds at most {_MAX_STATEMENTS:,} statements.")
         following = _NEXT_STATEMENT.search(source.text, source.position)
         end = following.start() if following else len(source.text)
-        if end - source.position >= WINDOW:
+        if end - source.position >= MAX_ENTRY_CHARACTERS:
             raise InputError(
-                f"This statement is longer than {WINDOW:,} characters. "
+                f"This statement is longer than {MAX_ENTRY_CHARACTERS:,} characters. "
                 f"A drawing has at most {MAX_POINTS:,} points."
             )
         statement = source.text[source.position : end]

@@ -17,9 +17,12 @@ _RENAMED = {
 }
 
 
-def upgraded(old: Project) -> Project:
-    new = with_heights(replace(old, height=_pad_height(old.examples)))
-    return replace(new, weights=new.weights and upgraded_weights(new.weights, new.examples))
+def upgraded(project: Project, version: int) -> Project:
+    """A later file may hold weights of version 1 too: the page writes those that it has stored."""
+    if version == 1:
+        project = replace(project, height=_pad_height(project.examples))
+    weights = project.weights and upgraded_weights(project.weights, with_heights(project).examples)
+    return replace(project, weights=weights)
 
 
 def _pad_height(examples: Iterable[Example]) -> float | None:
@@ -34,6 +37,10 @@ def _pad_height(examples: Iterable[Example]) -> float | None:
 
 def upgraded_weights(weights: Weights, examples: Sequence[Example]) -> Weights:
     """Weights stay valid for the examples that they learned, now that those have a height."""
+    if weights.arrays.keys().isdisjoint(
+        _RENAMED
+    ):  # of that version, only the classic ones still fit
+        return weights
     arrays = {_RENAMED.get(name, name): array for name, array in weights.arrays.items()}
     before = running_digests(replace(example, height=None) for example in examples)
     pairs = zip(before, running_digests(examples), strict=True)

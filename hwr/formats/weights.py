@@ -3,6 +3,7 @@
 import base64
 import binascii
 import math
+import zlib
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,7 +11,7 @@ import numpy as np
 
 from hwr.arrays import Array
 from hwr.errors import MAX_FILE_BYTES, InputError
-from hwr.formats import scanner
+from hwr.formats import json_text
 from hwr.formats.source import Source
 from hwr.ink.examples import stored_label
 
@@ -34,50 +35,50 @@ def weights_to_data(weights: Weights) -> dict[str, Any]:
         "fingerprint": weights.fingerprint,
         "trained_on": weights.trained_on,
         "labels": list(weights.labels),
+        "checksum": _checksum(weights.labels, weights.arrays),
         "arrays": {name: array_to_data(array) for name, array in weights.arrays.items()},
     }
 
 
 def array_to_data(array: Array) -> dict[str, Any]:
-    raw = array.astype(array.dtype.newbyteorder("<"), copy=False).tobytes()
-    text = base64.b64encode(raw).decode()
+    text = base64.b64encode(_bytes_of(array)).decode()
     return {"dtype": array.dtype.name, "shape": list(array.shape), "data": text}
 
 
-def weights_from_json(data: bytes) -> Weights:
-    """The reverse of `weights_to_data`. Whether they fit a network is for the network to say."""
-    return read_weights(Source(data, "weights"))
+def weights_from_json(data: bytes) -> Weights | None:
+    return weights_from_data(next(json_text.values(Source(data, "weights")), None))
 
 
-def read_weights(source: Source) -> Weights:
-    """Reads key by key, since an array may be larger than the window."""
-    data: dict[str, Any] = {}
-    for key in scanner.keys(source):
-        if key == "arrays":
-            data[key] = {name: _read_array(source) for name in scanner.keys(source)}
-        elif key in ("fingerprint", "trained_on", "labels"):
-            data[key] = scanner.value(source)
-        else:
-            scanner.value(source)
+def weights_from_data(data: Any) -> Weights | None:
+    """The reverse of `weights_to_data`, or None if they have been edited since.
+
+    Whether they fit a network is for the network to say.
+    """
     labels = list(map(stored_label, given := _field(data, "labels", list)))
     if len(set(given)) < len(given):
         raise InputError("The weights name a label twice.")
     fingerprint, trained_on = (_field(data, key, str) for key in ("fingerprint", "trained_on"))
-    return Weights(fingerprint, trained_on, labels, _field(data, "arrays", dict))
+    arrays = {name: _array(entry) for name, entry in _field(data, "arrays", dict).items()}
+    if data.get("checksum") not in (None, _checksum(labels, arrays)):
+        return None
+    return Weights(fingerprint, trained_on, labels, arrays)
 
 
-def _read_array(source: Source) -> Array:
-    entry = {}
-    for key in scanner.keys(source):
-        found = scanner.long_text(source) if key == "data" else scanner.value(source)
-        if key in ("dtype", "shape", "data"):
-            entry[key] = found
-    return _array(entry)
+def _checksum(labels: list[str], arrays: dict[str, Array]) -> str:
+    """An edited number is still a number, so nothing else would tell."""
+    checksum = zlib.crc32("\n".join(labels).encode())
+    for _, array in sorted(arrays.items()):
+        checksum = zlib.crc32(_bytes_of(array), checksum)
+    return f"{checksum:08x}"
+
+
+def _bytes_of(array: Array) -> bytes:
+    return array.astype(array.dtype.newbyteorder("<"), copy=False).tobytes()
 
 
 def _array(entry: object) -> Array:
     kind, text = _field(entry, "dtype", str), _field(entry, "data", str)
-    shape = list(map(scanner.whole, _field(entry, "shape", list)))
+    shape = list(map(json_text.whole, _field(entry, "shape", list)))
     if kind not in _TYPES:
         raise InputError(f"The weights have the unknown type {kind[:20]!r}.")
     if (

@@ -1,7 +1,9 @@
 """Small pictures, and the folders and zips that hold them."""
 
 import io
+import struct
 import zipfile
+import zlib
 from pathlib import Path
 
 from PIL import Image, ImageDraw
@@ -40,3 +42,14 @@ def written(folder, files):
         Path(folder, name).parent.mkdir(parents=True, exist_ok=True)
         Path(folder, name).write_bytes(data.encode() if isinstance(data, str) else data)
     return folder
+
+
+def with_raw_name(raw, content, unicode_path=None, once=None):
+    """A zip as tools write it that use a local code page. `once` is the name before a renaming."""
+    entry, file = zipfile.ZipInfo("#" * len(raw)), io.BytesIO()
+    if unicode_path:
+        field = struct.pack("<BI", 1, zlib.crc32(once or raw)) + unicode_path.encode()
+        entry.extra = struct.pack("<HH", 0x7075, len(field)) + field
+    with zipfile.ZipFile(file, "w") as archive:
+        archive.writestr(entry, content)
+    return file.getvalue().replace(b"#" * len(raw), raw)

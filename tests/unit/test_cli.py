@@ -241,7 +241,7 @@ def test_a_starter_is_exported_as_a_package_with_no_project():
         ("train a.jsonl -o ./a.jsonl --force", 1, "also an input"),
         ("train a.jsonl -o b.jsonl", 1, "not a project"),
         ("train a.jsonl -o q.json --split test", 1, "No drawing is in the split"),
-        ("train -o q.json", 1, "standard input, line 1: The file is empty"),
+        ("train -o q.json", 1, "standard input: The file is empty"),
         ("train a.jsonl", 2, "Missing option"),
         ("train a.jsonl -o q.json --network big", 2, "no network"),
         ("predict a.jsonl b.jsonl", 1, "not a project"),

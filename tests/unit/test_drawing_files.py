@@ -9,12 +9,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hwr import InputError
-from hwr.errors import MAX_LINE_POINTS
+from hwr.errors import MAX_ENTRY_CHARACTERS, MAX_LINE_POINTS
 from hwr.formats.drawings import Wanted, new_examples
 from hwr.formats.files import read_drawings, writing_of
 from hwr.formats.parsing import parse
 from hwr.formats.project import project_to_json
-from hwr.formats.source import WINDOW, Source
+from hwr.formats.source import Source
 from hwr.ink.examples import Example
 from tests.unit.folders import zipped
 from tests.unit.sketches import json_lines, plain, records, taught
@@ -56,12 +56,13 @@ def read(data, **options):
         gzip.compress(LINES[:50]) + gzip.compress(LINES[50:]),
         "".join(json.dumps(record, indent=4, sort_keys=True) for record in RECORDS).encode(),
         json.dumps(RECORDS, indent=2).encode(),
-        LINES.replace(b"\n", b" " * (WINDOW // 3) + b"\n"),
+        LINES.replace(b"\n", b" " * MAX_ENTRY_CHARACTERS + b"\n"),
         LINES.decode().replace("\n", "\r\n").encode("utf-16"),
         gzip.compress(LINES.decode().encode("utf-16")),
+        b"[\n" + LINES.replace(b"\n", b",\n") + b"]",  # its last line was deleted
         json.dumps({"name": "mine", "drawings": RECORDS}).encode(),
     ],
-    ids=range(12),
+    ids=range(13),
 )
 def test_how_json_lines_are_saved_changes_nothing(data):
     assert plain(read(data)) == [(record["label"], record["strokes"]) for record in RECORDS]
@@ -156,9 +157,15 @@ def test_a_bad_line_is_named_with_its_cause(line, cause):
         read(LINES + b"\n" + line + b"\n" + LINES)
 
 
-def test_lines_are_counted_past_the_window():
-    with pytest.raises(InputError, match=f"line {2 * WINDOW + 5}: The file is cut short"):
-        read(LINES + b"\n" * 2 * WINDOW + LINES[:30])
+@pytest.mark.parametrize(
+    ("fault", "cause"),
+    [('{"label": "a", "strokes": [[[0, NaN]]]}', "NaN"), ('{"label": "a" "strokes": 1}', "valid")],
+)
+@pytest.mark.parametrize("opening", ["[", '{"format": "hwr", "version": 2, "drawings": ['])
+def test_a_bad_drawing_in_a_list_is_named_by_its_line(opening, fault, cause):
+    rows = ",\n".join([*map(json.dumps, RECORDS), fault, json.dumps(RECORDS[0])])
+    with pytest.raises(InputError, match=f"^f, line 6: .*{cause}"):
+        read(f"{opening}\n{rows}\n]{'}' * (opening != '[')}".encode())
 
 
 @pytest.mark.parametrize(
@@ -170,9 +177,10 @@ def test_lines_are_counted_past_the_window():
         (b"x,y\n1,2\n", "not an hwr project"),
         (b'{"name": "app", "version": "1.0.0"}', "not an hwr project"),
         (b'{"name": {"first": "A"}, "version": 3}', "not an hwr project"),
-        (LINES.decode().encode("utf-16")[:-1], "line 1: The text is damaged"),
+        (LINES.decode().encode("utf-16")[:-1], "f: The text is damaged"),
         (b'{"format": "other", "drawings": []}', "not an hwr project"),
         (b'{"drawings": []}', "no drawings"),
+        (b'{"drawings": [], "drawings": []}', "'drawings' is there twice"),
         (b"\x1f\x9d\x90", "Unpack it"),
         (gzip.compress(LINES)[:-9], r"line \d: The gzip file is cut short"),
         (gzip.compress(LINES)[:-8] + bytes(8), "gzip file is damaged"),

@@ -52,15 +52,16 @@ def line(label="a", points=1):
     ("head", "piece", "megabytes", "cause"),
     [
         (b"", b" ", 5_000, "more than 200 MB"),
-        (b"", b"[", 199, "nested too deeply"),
+        (b"", b"[", 199, "25,000,000 points"),
         (PROJECT + b'"notes": ', b'{"a":', 199, "nested too deeply"),
-        (b"", b'["]",', 199, "nested too deeply"),
+        (b"[", b'["]",', 1, "nested too deeply"),
         (b"[", b"[],", 199, "longer than"),
         (STROKES + b"[", b"[],", 199, "longer than"),
         (STROKES + b"[[", b"[1,1],", 199, "at most 20,000 points"),
         (STROKES + b"[[[", b"1", 199, "too many digits"),
-        (b'{"label": "', "😀".encode(), 199, "longer than"),
-        (PROJECT + b'"drawings": [', b"[],", 199, "empty"),
+        (b'{"label": "', "😀".encode(), 199, "cut short"),
+        (PROJECT + b'"drawings": [', b"[],", 199, "longer than"),
+        (PROJECT + b'"drawings": [', STROKES + b"[]},", 199, "1,000,000 strokes"),
         (PROJECT + b'"drawings": [' + STROKES + b"[[", b"[1,1],", 199, "at most 20,000 points"),
         (PROJECT + b'"weights": {"labels": [', b"{},", 199, "longer than"),
         (b"", STROKES + b"[" + b"[]," * 300_000 + b"[[1,1]]]}\n", 9, "line 4: A file holds at"),
@@ -79,7 +80,7 @@ def test_a_huge_file_is_refused_under_a_cap(head, piece, megabytes, cause):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Only Linux enforces the cap.")
-def test_a_large_project_is_read_drawing_by_drawing():
+def test_a_large_project_is_read_under_a_cap():
     drawing = STROKES + b"[[" + b"[1,1]," * (MAX_POINTS - 1) + b"[1,1]]]},"
     data = packed(PROJECT + b'"drawings": [', drawing, 40, line() + b"]}")
     assert read_under_a_cap(data) == "321 drawings\n"  # as Python lists they would not fit
@@ -122,6 +123,6 @@ def test_the_largest_drawing_may_be_indented():
 
 
 def test_segments_cannot_multiply_a_small_file(monkeypatch):
-    monkeypatch.setattr("hwr.formats.drawings.MAX_FILE_POINTS", 1_000)
+    monkeypatch.setattr("hwr.formats.tally.MAX_FILE_POINTS", 1_000)
     with pytest.raises(InputError, match=r"line 11: .* 1,000 points"):
         read_drawings(SEGMENT * 99 + b".PEN_DOWN\n" + b"1 1\n" * 100, "f")

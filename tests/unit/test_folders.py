@@ -80,12 +80,12 @@ def test_zips_as_macos_and_windows_make_them():
     mac |= {"__MACOSX/set/b/._1.png": b"\0\5\26\7", "set/b/Icon\r": b""}
     assert labels(read_drawings(zipped(mac).replace(b"e??", "e\u0301".encode()), "f")) == ["b", "é"]
     windows = {
-        "set\\?\\1.PNG": bar,
+        "set\\??\\1.PNG": bar,
         "set\\b\\1.png": vee,
         "set\\b\\Thumbs.db": b"\xd0\xcf",
         "set\\": b"",
     }
-    data = zipped(windows).replace(b"\\?\\", "\\é\\".encode("cp437"))
+    data = zipped(windows).replace(b"\\??\\", "\\é\\".encode())
     assert labels(read_drawings(data, "f")) == ["b", "é"]
     assert labels(read_drawings(zipped({"../../日/1.png": bar, "/b/1.png": vee}), "f")) == [
         "b",
@@ -105,8 +105,8 @@ def test_ink_keeps_its_own_label_or_takes_its_folders():
         ("bar/blank.png", picture(), "no ink"),
         ("bar/cut.png", picture("bar")[:60], "damaged or cut short"),
         ("cover.png", picture("bar"), "no label"),
-        ("LICENSE", "MIT", "not drawings"),
-        ("README.md", "[![badge](b.svg)](c)", "not valid JSON"),
+        ("LICENSE", "MIT", "plain text"),
+        ("README.md", "[![badge](b.svg)](c)", "plain text"),
         ("README.md", "<p align=center>", "not an hwr project"),
         ("labels.json", json.dumps(dict.fromkeys(range(200), 1)), "not an hwr project"),
         ("bar/1.xml", "<annotation/>", "not an hwr project"),
@@ -171,7 +171,7 @@ def test_a_folder_has_the_limits_of_one_file(monkeypatch):
     written("set", {f"{n}.gz": gzip.compress(GESTURE.encode() + b" " * 1000) for n in range(3)})
     for limit, cause in [
         ("hwr.ink.examples.MAX_DRAWINGS", "2 drawings"),
-        ("hwr.formats.drawings.MAX_FILE_POINTS", "2 points"),
+        ("hwr.formats.tally.MAX_FILE_POINTS", "2 points"),
         ("hwr.formats.tally.MAX_FOLDER_BYTES", "hold more than"),
         ("hwr.formats.members.MAX_FOLDER_FILES", "2 entries"),
     ]:
@@ -272,12 +272,12 @@ def test_train_takes_lines_by_their_text_or_when_told():
 def test_the_tabs_trimmed_python_has_the_codecs_that_zips_and_xml_need():
     xml = '<?xml version="1.0" encoding="windows-1252"?>' + GESTURE.replace("tick", "€")
     files = {
-        "?/1": SIGNATURE,
+        "??/1": SIGNATURE,
         "b/1": SIGNATURE,
         "c": xml.encode("cp1252"),
         "d": xml.encode("utf-16"),
     }
-    data = zipped(files).replace(b"?/1", "é/1".encode("cp437"))
+    data = zipped(files).replace(b"??/1", "é/1".encode())
     script = f"""from hwr.formats.files import read_drawings
 print(ascii([drawing.label for drawing in read_drawings({data!r}, "f")]))"""
     assert run_in_tab(script).strip() == ascii(["b", "€", "€", "é"])

@@ -220,7 +220,7 @@ DOUBLING = "".join(f'<traceGroup id="{n + 1}">{view(n) * 2}</traceGroup>' for n 
         (document("<a/>" * MAX_XML_ELEMENTS), "at most 500,000 elements"),
         ('<!DOCTYPE ink [<!ENTITY a "b">]>' + document("&a;"), "entities"),
         ('<!DOCTYPE ink SYSTEM "ink.dtd">' + document("&a;"), "entities"),
-        ("<svg/>", "not an hwr project.* begins <svg>"),
+        ("<svg/>", "seems to be an SVG picture"),
     ],
     ids=lambda value: "" if "<" in value[:1] else value,
 )

@@ -75,7 +75,7 @@ def test_a_damaged_signature_is_refused_for_its_fault():
 
 
 def test_named_points_are_not_taken_for_the_strokes_of_one_signature():
-    with pytest.raises(InputError, match="nor a drawing"):
+    with pytest.raises(InputError, match="JSON of another kind"):
         read(json.dumps([{"name": name, "points": TICK} for name in "ab"]))
 
 

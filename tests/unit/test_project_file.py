@@ -12,9 +12,9 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import array_shapes, arrays
 
 from hwr import InputError, Recognizer
+from hwr.errors import MAX_ENTRY_CHARACTERS
 from hwr.formats.files import read_project
 from hwr.formats.project import Project, Written, project_to_json
-from hwr.formats.source import WINDOW
 from hwr.formats.weights import Weights, weights_from_json, weights_to_data
 from hwr.ink.examples import Example, Line
 from hwr.models import NETWORKS
@@ -68,8 +68,8 @@ def test_arrays_come_back_bit_for_bit(array):
         assert found.tobytes() == array.T.tobytes()
 
 
-def test_an_array_may_be_larger_than_the_window():
-    array = np.arange(WINDOW // 4, dtype=np.float64)
+def test_an_array_may_be_longer_than_a_drawing():
+    array = np.arange(MAX_ENTRY_CHARACTERS // 4, dtype=np.float64)
     back = reopened(Project(weights=Weights("f", "t", [], {"w": array})))
     assert np.array_equal(back.weights.arrays["w"], array)
 
@@ -172,6 +172,21 @@ def test_weights_that_do_not_fit_are_made_again(document, change):
     assert recognizer.predict(SHAPES["Z"]) == taught().predict(SHAPES["Z"])
 
 
+def test_weights_with_one_number_edited_are_made_again(document):
+    biases = document["weights"]["arrays"]["output.biases"]
+    edited = np.frombuffer(base64.b64decode(biases["data"])) + np.array([99, 0, 0, 0])
+    biases["data"] = base64.b64encode(edited.tobytes()).decode()
+    assert weights_from_json(json.dumps(document["weights"]).encode()) is None
+    recognizer = Recognizer.from_project(opened(document))
+    assert not recognizer.trained
+    assert recognizer.predict(SHAPES["Z"]) == taught().predict(SHAPES["Z"])
+
+
+def test_weights_whose_labels_were_swapped_are_made_again(document):
+    document["weights"]["labels"].reverse()
+    assert Recognizer.from_project(opened(document)).predict(SHAPES["Z"]).label == "Z"
+
+
 def test_a_file_cut_anywhere_is_refused_with_its_last_line(text):
     for end in [*range(1, 1200), *range(len(text) - 200, len(text) - 2)]:
         line = text[:end].rstrip().count("\n") + 1
@@ -206,7 +221,7 @@ def test_a_failed_save_leaves_the_old_file_and_nothing_else(tmp_path, monkeypatc
     path = tmp_path / "p.json"
     path.write_text("old")
     with pytest.raises(InputError, match="not written"):
-        Recognizer.from_project(Project(text="x" * WINDOW)).save(path)
+        Recognizer.from_project(Project(name=5)).save(path)
     monkeypatch.setattr("os.fsync", full)
     with pytest.raises(OSError, match=r"No space.*p\.json"):
         taught().save(path)

@@ -34,6 +34,15 @@ def test_a_classic_network_answers_as_it_did_without_training(name):
     assert dict(recognizer.predict(SHAPES["V"]).scores) == pytest.approx(then)
 
 
+def test_its_weights_are_known_in_a_later_file_too():
+    """The page writes a file of the newest version, with the weights that it has stored."""
+    document = json.loads(fixture("pad-letters-12x12").read_bytes()) | {
+        "version": 2,
+        "height": 1000,
+    }
+    assert Recognizer.from_project(read_project(json.dumps(document).encode(), "f")).trained
+
+
 @pytest.mark.parametrize(("name", "height"), [("pad-default", 1000), ("fractions-default", None)])
 def test_only_drawings_that_fit_the_pad_get_its_height(name, height):
     project = read_project(fixture(name).read_bytes(), name)

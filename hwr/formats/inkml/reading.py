@@ -6,13 +6,14 @@ from dataclasses import replace
 import numpy as np
 
 from hwr.arrays import Array
-from hwr.formats.drawings import Collector, Wanted, check_amount, runs
+from hwr.formats.drawings import Collector, Wanted, runs
 from hwr.formats.inkml.contexts import Context, Contexts
 from hwr.formats.inkml.references import References
 from hwr.formats.inkml.selections import Selection, Selections
 from hwr.formats.inkml.traces import Trace, read_trace
 from hwr.formats.markup import Element
 from hwr.formats.source import Source
+from hwr.formats.tally import check_amount
 
 # The specification suggests the first. MathWriting uses the second, and IAM-OnDo the third.
 _LABEL_TYPES = ("truth", "label", "transcription")
