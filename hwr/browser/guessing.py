@@ -41,7 +41,7 @@ def _is_taught(recognizer: Recognizer, label: str) -> bool:
 
 def _as_words(recognizer: Recognizer, strokes: Strokes) -> dict[str, Any] | None:
     transcript = recognizer.transcribe(strokes)
-    if sum(character.isalnum() for character in transcript.text) < 2:
+    if sum(map(str.isalnum, transcript.text)) < 2 or transcript.text in recognizer.labels:
         return None
     words = [(word.text, word.confidence) for word in transcript.words]
     return {"label": transcript.text, "scores": words, "words": True}

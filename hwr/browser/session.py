@@ -117,6 +117,7 @@ class Session:
             "running": steps[-1] is not None,
             "losses": [step.loss for step in steps if step and step.loss is not None],
             "complete": steps[-1] is None or steps[-1].complete,
+            "canGuess": self.recognizer.can_guess,
             "trained": self.recognizer.trained,
             "outputs": self.recognizer.labels,
         }

@@ -92,6 +92,9 @@ def train(
 
     labels, network = recognizer.labels, project.network
     learned = len(recognizer.training_examples)
+    known = set(labels)
+    if written := sum(example.label not in known for example in recognizer.training_examples):
+        note(f"Learned {counted(written, 'drawing')} as writing, since the ink spells the label.")
     result = {"output": output, "network": network, "drawings": learned, "labels": labels}
     counts = {"drawing": learned, "line": len(project.lines), "label": len(labels)}
     taught = ", ".join(counted(count, noun) for noun, count in counts.items() if count)

@@ -28,6 +28,7 @@ def bundled(entry: str, supplied: Mapping[str, str]) -> str:
             names, specifier = statement.groups()
             if specifier.startswith("python:"):
                 return _constants(specifier.removeprefix("python:"), re.findall(r"\w+", names))
+            names = names.replace(" as ", ": ")
             if specifier in supplied:
                 return f"const {names} = {scope(specifier, supplied[specifier], folder)};\n"
             path = posixpath.normpath(posixpath.join(folder, specifier))

@@ -11,6 +11,8 @@ from hwr.models.model import Model
 HEADING = "// A handwriting recognizer, exported by hwr."
 LICENCE, CREDITS = "export/templates/LICENSE", "models/weights/CREDITS.txt"
 
+_LONG = 1000  # characters
+
 _MODULE = """\
 {heading} What it exports is at the end.
 //
@@ -29,9 +31,10 @@ _MODEL = """\
 import {{ unpack }} from "./arrays.js";
 import {{ load }} from "./{runtime}/model.js";
 export const usualHeight = {height};
-export const model = load({labels}, {settings}, unpack({{
-{arrays}
-}}));
+const shared = [
+{shared}
+];
+export const model = load({labels}, {settings}, unpack({arrays}));
 """
 
 
@@ -42,16 +45,23 @@ def to_module(model: Model, height: float | None = None) -> str:
     """
     if not model.labels:
         raise InputError("There is nothing to export: no label has been taught.")
-    runtime, settings, arrays = model.portable()
+    runtime, settings, arrays, labels = model.portable()
+    shared: dict[str, int] = {}  # two parts of a model may hold the same long value
+
+    def once(value: object) -> str:
+        if isinstance(value, dict) and "dtype" not in value:
+            return "{" + ", ".join(f"{literal(k)}: {once(v)}" for k, v in value.items()) + "}"
+        text = literal(value)
+        return f"shared[{shared.setdefault(text, len(shared))}]" if len(text) > _LONG else text
+
+    packed = {name: array_to_data(_narrowest(array)) for name, array in arrays.items()}
     data = _MODEL.format(
         runtime=runtime,
         height=literal(height),
-        labels=literal(model.labels),
-        settings=literal(settings),
-        arrays="\n".join(
-            f"  {literal(name)}: {literal(array_to_data(_narrowest(array)))},"
-            for name, array in arrays.items()
-        ),
+        labels=literal(labels or model.labels),
+        settings=once(dict(settings)),
+        arrays=once(packed),
+        shared=",\n".join(shared),
     )
     module = _MODULE.format(
         heading=HEADING,

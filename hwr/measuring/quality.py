@@ -76,15 +76,20 @@ def cross_validate(recognizer: Recognizer) -> Generator[float, None, Quality]:
     trials = []
     for number, held_out in enumerate(folds.values()):
         recognizer.set_examples((e for i, e in enumerate(examples) if i not in held_out), lines)
-        for step in recognizer.training():
+        for step in recognizer.training_to_guess():
             yield (number + step.done) / len(folds)
         for position in sorted(held_out):
-            example = examples[position]
-            label, guess = example.label, recognizer.predict(example.ink, example.height)
-            own_score = dict(guess.scores)[label]
-            trials.append(Trial(position, label, guess.label, guess.scores[0][1], own_score))
+            trials.append(_trial(recognizer, position, examples[position]))
             yield (number + 1) / len(folds)
     return Quality(sorted(trials), untested)
+
+
+def _trial(recognizer: Recognizer, position: int, example: Example) -> Trial:
+    label, guess = example.label, recognizer.predict(example.ink, example.height)
+    if label in (scores := dict(guess.scores)):
+        return Trial(position, label, guess.label, guess.scores[0][1], scores[label])
+    is_right = recognizer.read(example.ink) == label  # It was taught as writing.
+    return Trial(position, label, label if is_right else None, is_right, is_right)
 
 
 def first_of_each(examples: Sequence[Example], total: int) -> list[Example]:

@@ -64,7 +64,7 @@ def measure_unseen(project: Recognizer) -> Generator[float, None, Unseen]:
     fresh = Recognizer.from_project(project.settings)
     for number, fold in enumerate(folds, 1):
         fresh.set_examples(e for e in learned if e.writer not in fold)
-        for step in fresh.training():
+        for step in fresh.training_to_guess():
             yield (number + 0.8 * step.done) / (len(folds) + 1)
         asked = [(e, [unseen.writers[writer]]) for writer in fold for e in hands[writer]]
         for done in _read(fresh, asked):

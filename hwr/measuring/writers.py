@@ -57,7 +57,7 @@ class Score:
         for number, trial in enumerate(trials):
             taught = [example.for_training for example in trial.taught]
             recognizer = Recognizer.from_project(replace(settings, examples=taught, weights=None))
-            for step in recognizer.training():
+            for step in recognizer.training_to_guess():
                 yield (number + 0.8 * step.done) / len(trials)
             for done in self.test(recognizer, trial):
                 yield (number + 0.8 + 0.2 * done) / len(trials)

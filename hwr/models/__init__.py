@@ -1,6 +1,7 @@
 """The networks, by name. A design of the user's own is named by its settings."""
 
 from collections.abc import Mapping
+from functools import partial
 from numbers import Integral
 
 from hwr.errors import InputError
@@ -8,6 +9,7 @@ from hwr.models.design import CLASSICS, Design, designed
 from hwr.models.grid import Grid
 from hwr.models.knobs import from_query
 from hwr.models.model import Model
+from hwr.models.signs.model import TextWithSigns
 from hwr.models.symbols.model import Symbols
 from hwr.models.text.model import Text
 
@@ -24,9 +26,9 @@ def new_model(network: str, seed: int, starter: str | None = None) -> Model:
     if starter is not None and starter not in STARTERS:
         choices = ", ".join(STARTERS)
         raise InputError(f"There is no ready-made set {starter!r}. Choose from {choices}.")
-    if network == "default":
-        return Text(seed) if starter == "text" else Symbols(starter)
-    return Grid(_design(network), seed)
+    if network != "default":
+        return Grid(_design(network), seed)
+    return TextWithSigns(partial(Text, seed), Symbols) if starter == "text" else Symbols(starter)
 
 
 def network_name(network: str | Mapping[str, object]) -> str:

@@ -13,7 +13,7 @@ from hwr.ink.distortions import distorted
 from hwr.ink.examples import Example, Line
 from hwr.ink.strokes import Ink
 from hwr.models.design import DIGITS, LETTERS, Design
-from hwr.models.model import Answer, Model, Portable, Step
+from hwr.models.model import Answer, Model, Portable, Step, discreet_order
 from hwr.models.reading.reader import LineReader
 from hwr.models.transcript import Transcript
 from hwr.nn.description import build, check_shapes, initialise
@@ -183,7 +183,10 @@ class Grid(Model):
     def portable(self) -> Portable:
         grid = {key: getattr(self.design, key) for key in ("size", "margin", "thickness")}
         layers = self.design.layers(len(self.labels))
-        return Portable("grid", {"layers": layers, **grid}, self.weights())
+        labels, arrays = discreet_order(self.labels), self.weights()
+        order = [self.labels.index(label) for label in labels]
+        arrays |= {name: a[..., order] for name, a in arrays.items() if name.startswith("output.")}
+        return Portable("grid", {"layers": layers, **grid}, arrays, labels)
 
     def weights(self) -> dict[str, Array]:
         return {name: array.copy() for name, array in self.arrays.items()}

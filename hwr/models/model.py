@@ -16,6 +16,7 @@ class Step(NamedTuple):
     done: float  # the share of the run that is behind us, from 0 to 1
     loss: float | None = None  # given once an epoch; the first is the loss before any learning
     complete: bool = True  # whether answers already take every example into account
+    in_background: bool = False  # whether guesses are ready, and the rest is only for lines
 
 
 class Answer(NamedTuple):
@@ -23,6 +24,9 @@ class Answer(NamedTuple):
 
     scores: Array  # one for each of the model's labels, from 0 to 1
     taught: bool  # False for a shape unlike all that the network knows
+    # Only a matcher knows how the drawing compares with the best label's nearest example.
+    distance: float = 0  # of the shapes, in radii: past 1 it is not accepted
+    resized: float = 0  # from 0 for the same size, to 1
 
 
 class Portable(NamedTuple):
@@ -31,6 +35,13 @@ class Portable(NamedTuple):
     runtime: str  # the folder of hwr/export/runtime whose model.js takes the rest
     settings: Mapping[str, object]  # layers, and what else is this model's own, as JSON holds it
     arrays: Mapping[str, Array]
+    labels: Sequence[str] = ()  # in the order of its scores, if that is not the model's
+
+
+def discreet_order(labels: Sequence[str]) -> list[str]:
+    """With the single characters sorted. In the order of teaching, they may spell a word."""
+    characters = iter(sorted(label for label in labels if len(label) == 1))
+    return [next(characters) if len(label) == 1 else label for label in labels]
 
 
 class LastPass:
@@ -94,7 +105,7 @@ class Model(ABC):
 
     @abstractmethod
     def portable(self) -> Portable:
-        """All that it takes to answer elsewhere. Needs at least one label."""
+        """All that it takes to answer elsewhere, and nothing that tells which words were taught."""
 
     @abstractmethod
     def weights(self) -> dict[str, Array]:

@@ -32,15 +32,31 @@ export const NETWORKS = new Map([
 const TEXT_READER = {
   name: "Text reader",
   about:
-    "Pre-trained to read Latin letters, digits and whole lines. It makes mistakes, most of all on joined-up writing, and learns from your corrections.",
+    "Pre-trained to read Latin letters, digits and whole lines, it learns from your corrections. A shape matcher beside it knows your own signs from their first example.",
 };
+
+/**
+ * The ready-made set that a project answers with. Only the default network has one.
+ * @param {{ network: string, starter?: string | null } | null | undefined} project
+ */
+export function starterOf(project) {
+  return (project?.network === "default" && project.starter) || null;
+}
+
+/**
+ * Whether the project reads whole lines, and learns from them.
+ * @param {Parameters<typeof starterOf>[0]} project
+ */
+export function readsText(project) {
+  return starterOf(project) === "text";
+}
 
 /**
  * @param {string} network
  * @param {string | null | undefined} starter
  */
 export function networkOf(network, starter) {
-  if (network === "default" && starter === "text") return TEXT_READER;
+  if (readsText({ network, starter })) return TEXT_READER;
   return NETWORKS.get(network) ?? ownDesign(new URLSearchParams(network));
 }
 

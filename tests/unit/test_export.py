@@ -95,7 +95,7 @@ def test_the_module_agrees_with_python(name, tmp_path):
     recognizer, asked = RECOGNIZERS[name](), drawings()
     labels, answers = in_node(recognizer, tmp_path, "[labels, data.map((d) => predict(d))]", asked)
     guesses = [recognizer.predict(drawing) for drawing in asked]
-    assert labels == recognizer.labels
+    assert sorted(labels) == sorted(recognizer.labels)
     assert_same_guesses(answers, guesses)
     refused = {guess.label is None for guess in guesses}
     assert refused == ({False} if name in [*NETWORKS[1:], *DESIGNS] else {False, True})

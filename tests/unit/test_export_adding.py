@@ -88,7 +88,7 @@ def test_a_bad_example_throws_a_clear_error_and_changes_nothing(tmp_path):
     [
         (lambda: taught(Recognizer()), False, True),
         (lambda: taught(Recognizer("digits-14x14")), False, False),
-        (lambda: Recognizer.starter("text"), True, False),
+        (lambda: Recognizer.starter("text"), True, True),
     ],
     ids=["symbols", "grid", "text"],
 )

@@ -94,7 +94,7 @@ def test_it_reads_with_the_hand_that_the_project_learned(own_hand, tmp_path):
     asked = [write("Zoltan's cafe", seed, SHAKY) for seed in range(1, 4)] + lines()[:2]
     labels, answers = in_node(own_hand, tmp_path, "[labels, data.map((d) => transcribe(d))]", asked)
     assert_same_transcripts(answers, [own_hand.transcribe(ink) for ink in asked])
-    assert labels[-2:] == ["★", "é"]
+    assert labels[-2:] == ["é", "★"]
     assert own_hand.transcribe(asked[0]) != Recognizer.starter("text").transcribe(asked[0])
     assert len(gzip.compress(own_hand.to_module().encode(), 6)) <= 2_500_000
 
@@ -102,7 +102,7 @@ def test_it_reads_with_the_hand_that_the_project_learned(own_hand, tmp_path):
 @pytest.mark.slow
 def test_it_does_not_spell_out_the_words_that_were_taught(own_hand):
     assert "Zoltan" not in own_hand.to_module()
-    assert len(own_hand.model.portable().settings["own_words"]) == 2
+    assert len(own_hand.model.portable().settings["reader"]["own_words"]) == 2
 
 
 @pytest.mark.slow
@@ -148,7 +148,7 @@ def test_bad_lines_throw_a_clear_error(tmp_path):
 def test_the_module_carries_no_other_model():
     module = Recognizer.starter("text").to_module()
     assert module.isascii()
-    assert not re.search(r"function (cellsOf|orientationPlanes)|\"embeddings\"", module)
+    assert not re.search(r"function cellsOf|\"matcher/embeddings\"", module)
 
 
 def test_the_runtime_holds_no_tuned_number():

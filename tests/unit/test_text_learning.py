@@ -80,7 +80,7 @@ def test_stopping_ends_the_run_with_its_epoch_and_keeps_what_was_learned():
 
     assert epochs(stop=True) == 1
     assert recognizer.trained
-    assert recognizer.weights().arrays["edges.weights"].any()
+    assert recognizer.weights().arrays["reader/edges.weights"].any()
     assert epochs(stop=False) == EPOCHS
 
 
@@ -150,7 +150,7 @@ def test_however_much_is_taught_the_weights_stay_near_the_shipped_ones():
 
 def test_damaged_weights_are_trained_afresh(learned):
     weights = learned[0].weights()
-    for arrays in {}, weights.arrays | {"output.biases": np.zeros(3, np.float32)}:
+    for arrays in {}, weights.arrays | {"reader/output.biases": np.zeros(3, np.float32)}:
         assert not Recognizer.starter("text").restore(replace(weights, arrays=arrays))
 
 

@@ -133,7 +133,7 @@ export function restore(saved) {
 function teach(drawings) {
   if (drawings.length && !model.teach) {
     throw new Error(
-      "This network learns by gradient descent, which an export does not do. Teach the project and export it again, or export one with the default network that is not a Text project.",
+      "This network learns by gradient descent, which an export does not do. Teach the project and export it again, or export one with the default network.",
     );
   }
   checkRoom(drawings);

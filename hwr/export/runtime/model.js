@@ -4,7 +4,12 @@
 /** @import { Steps } from "./steps.js" */
 /** @import { Word } from "./api.js" */
 
-/** @typedef {{scores: Float64Array, taught: boolean}} Answer A score for each label. */
+/**
+ * @typedef {object} Answer
+ * @property {Float64Array} scores One for each label.
+ * @property {boolean} taught
+ */
+/** @typedef {Answer & {distance: number, resized: number}} Match Against the nearest example. */
 /** @typedef {{label: string, strokes: Ink, height: number | null}} Drawing */
 
 /**

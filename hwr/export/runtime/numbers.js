@@ -21,12 +21,12 @@ export function greatest(values) {
   return found;
 }
 
-/** @param {number[]} values */
+/** @param {number[] | Float64Array} values */
 export function argmin(values) {
   return values.indexOf(least(values));
 }
 
-/** @param {number[]} values */
+/** @param {number[] | Float64Array} values */
 export function argmax(values) {
   return values.indexOf(greatest(values));
 }

@@ -38,11 +38,15 @@ class Head:
         distances = self.distances(drawing)
         shapes = np.minimum(distances, self.shape_distances(turned) + UPSIDE_DOWN)
         scores = softmax(-self.least_by_label(self.features(drawing, shapes) @ self.weights)[0])
-        excesses = self.least_by_label(distances - self.limits(drawing.embeddings))[0]
-        excess = float(excesses[scores.argmax()])
+        excesses = (distances - self.limits(drawing.embeddings))[0]
+        nearest = np.where(self.classes == scores.argmax(), excesses, np.inf).argmin()
+        excess = float(excesses[nearest])
         # The scores fade as the shape leaves the radius, where they are down to a half.
         familiarity = math.exp(min(-excess * self.weights[0] - math.log(2), 0))
-        return Answer(familiarity * scores, taught=excess <= 0)
+        distance = float(distances[0, nearest] / self.radii[nearest])
+        is_sized = drawing.units[0] == self.codes.units[nearest]
+        resized = float(self._size_misfits(drawing)[0, nearest]) if is_sized else 0
+        return Answer(familiarity * scores, excess <= 0, distance, resized)
 
     def shape_distances(self, embeddings: Array) -> Array:
         """(drawings, examples)."""

@@ -11,7 +11,7 @@ from hwr.ink.examples import Example, Line
 from hwr.ink.strokes import Ink
 from hwr.ink.taps import tap_if_tiny
 from hwr.ink.trace import TINY
-from hwr.models.model import Answer, LastPass, Model, Portable, Step
+from hwr.models.model import Answer, LastPass, Model, Portable, Step, discreet_order
 from hwr.models.reading.reader import LineReader
 from hwr.models.symbols import learning, settings
 from hwr.models.symbols.encoder import Codes, Encoder, cues, normalised, planes_of, shipped_encoder
@@ -143,13 +143,24 @@ class Symbols(Model):
         return [batch[0].copy() for batch in self._both_ways(ink)]
 
     def portable(self) -> Portable:
-        head, weights = self.head, self.encoder.weights
-        described = {"layers": weights.description["layers"], "fitted": head.fitted._asdict()}
-        arrays: dict[str, Any] = head.codes._asdict()
-        arrays |= {"classes": head.classes, "radii": head.radii, "weights": head.weights}
+        encoder, learned = self.encoder, self._learned
+        described = {
+            "layers": encoder.weights.description["layers"],
+            "fitted": encoder.fitted._asdict(),
+            "radius": learned.radius.item(),
+        }
+        arrays = encoder.weights.packed | {"weights": learned.weights.astype(float)}
+        if not self.labels:  # it is there to be added to
+            return Portable("symbols", described, arrays)
+        head, ready = self.head, len(self._starter.description["labels"]) if self._starter else 0
+        labels = [*self.labels[:ready], *discreet_order(self.labels[ready:])]
+        classes = np.array([labels.index(label) for label in self.labels])[head.classes]
+        # In the order of teaching, the examples too would spell the words that they came from.
+        order = np.lexsort([head.codes.embeddings[:, 0], classes])
+        columns: dict[str, Any] = head.codes._asdict() | {"classes": classes, "radii": head.radii}
+        arrays |= {name: column[order] for name, column in columns.items()}
         arrays |= {} if head.rivals is None else {"rivals": head.rivals}
-        radius = self._learned.radius.item()
-        return Portable("symbols", described | {"radius": radius}, weights.packed | arrays)
+        return Portable("symbols", described, arrays, labels)
 
     def weights(self) -> dict[str, Array]:
         return {name: array.copy() for name, array in self._learned._asdict().items()}

@@ -95,8 +95,11 @@ class Text(Model):
                 adaptation.cut_short()
         words = words_in(" ".join(line.text for line in lines))[-_MOST_WORDS:]
         learned = frozenset([*map(mark, examples), *map(mark, lines)])
-        new_labels = *writer.new_labels, *twins
-        self._adopt(Writer(new_labels, changes_in(network), tuple(words), learned), examples)
+        # Sorted, or their order would spell the words that brought them.
+        new_labels, changes = sorted([*writer.new_labels, *twins]), changes_in(network)
+        order = [outputs.index(label) for label in (*OUTPUTS, *new_labels)]
+        changes |= {name: a[..., order] for name, a in changes.items() if name.startswith("output")}
+        self._adopt(Writer(tuple(new_labels), changes, tuple(words), learned), examples)
         yield Step(1)
 
     def cut_short(self) -> None:

@@ -1,5 +1,6 @@
 /** Keeps Python running: starts it, and starts it again when it dies. */
 
+import { readsText } from "../networks.js";
 import { Refusal, startPython, WorkerDied } from "../runtime/python.js";
 import { state, update, watch } from "../state.js";
 
@@ -71,9 +72,7 @@ export async function call(command, args = {}, bytes = undefined) {
  * @param {{ settings?: { network: string, starter: string | null } }} args
  */
 function isForFirstGuess(command, { settings }) {
-  if (command === "session.open") {
-    return settings?.network === "default" && settings.starter === "text";
-  }
+  if (command === "session.open") return readsText(settings);
   return /^(session\.(change|train|guess)|activity\.look|writing\.read)$/.test(command);
 }
 

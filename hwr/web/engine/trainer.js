@@ -14,6 +14,7 @@ import { batches, changesBetween } from "./changes.js";
 import { extended, NO_CURVE } from "./curve.js";
 import { newest } from "./newest.js";
 import { call, NOT_RUNNING, Refusal, WorkerDied } from "./supervisor.js";
+import { endTrial, nextTrial } from "./trials.js";
 
 /** @import { Contents, Project } from "../state.js" */
 /** @typedef {"catch-up" | "afresh" | "further" | "endless"} How */
@@ -29,6 +30,7 @@ import { call, NOT_RUNNING, Refusal, WorkerDied } from "./supervisor.js";
  * @typedef {object} Run
  * @property {boolean} asked by the user, so its weights replace any other tab's
  * @property {boolean} endless
+ * @property {boolean} canGuess with every example, though it may still be learning them for lines
  * @property {number[]} losses that are yet to be plotted
  * @property {number} plottedAt
  * @property {number} savedAt
@@ -67,6 +69,11 @@ const work = newest(async () => {
     if (!refused) reportError(error);
     for (const { reject } of waiters) reject(new Refusal("Training failed."));
     waiters.clear();
+    const trial = nextTrial();
+    if (trial) {
+      endTrial(trial, null);
+      void work(); // for what it held back
+    }
   }
   if (state.python === "running" && state.project) update({ work: "idle" });
 });
@@ -136,20 +143,31 @@ function isOpen(project = copy?.project, open = state.project) {
   return project?.id === open?.id && project?.network === open?.network;
 }
 
-function isSent() {
-  return (
-    isOpen() && copy?.contents?.examples === state.examples && copy.contents.lines === state.lines
-  );
+/** @param {Contents} contents */
+function isSent({ examples, lines } = state) {
+  return isOpen() && copy?.contents?.examples === examples && copy.contents.lines === lines;
+}
+
+/** Whether a guess would miss an example. It changes together with `state.outputs` or `work`. */
+export function isCatchingUp() {
+  return state.work === "training" && !(isSent() && !wanted && run?.canGuess);
 }
 
 function nextTask() {
-  const { python, project, examples, lines } = state;
+  const [{ python, project }, trial] = [state, nextTrial()];
+  const { examples, lines } = trial?.contents ?? state;
   if (python !== "running" || !project) return null;
   const present = copy;
   if (!present || !isOpen()) return () => open(project);
-  if (!isSent()) return () => send(present, { examples, lines });
+  if (!isSent({ examples, lines })) return () => send(present, { examples, lines });
   if (wanted || (present.outdated && !run)) return () => begin(present);
+  if (trial && (!run || run.canGuess)) return () => judge(trial);
   return run && (() => advance(present));
+}
+
+/** @param {import("./trials.js").Trial} trial */
+async function judge(trial) {
+  endTrial(trial, (await call("session.guess", trial.drawing)).label);
 }
 
 /** @param {Project} project */
@@ -193,7 +211,8 @@ async function begin(to) {
   const theirs = to.outdated && !run?.asked ? await weightsOfOtherTab(to) : undefined;
   const [how, now] = [wanted ?? "catch-up", performance.now()];
   const asked = how !== "catch-up" || Boolean(run?.asked);
-  run = { asked, endless: how === "endless", losses: [], plottedAt: now, savedAt: now };
+  const endless = how === "endless";
+  run = { asked, endless, canGuess: false, losses: [], plottedAt: now, savedAt: now };
   wanted = null;
   to.stage = "sent";
   const { running, restored, outputs } = await call("session.train", { how }, bytesOf(theirs));
@@ -229,6 +248,7 @@ async function advance(of) {
   const { asked, losses, plottedAt, savedAt } = run;
   const now = performance.now();
   losses.push(...slice.losses);
+  run.canGuess = slice.canGuess;
   if (!slice.running || now - plottedAt > PLOT_EVERY_MS) {
     update({ curve: extended(state.curve, losses.splice(0)) });
     run.plottedAt = now;

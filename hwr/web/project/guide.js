@@ -8,6 +8,8 @@
  * @property {Attempt[]} attempts in the order of asking
  *
  * @typedef {object} Attempt
+ * @property {string} label
+ * @property {number} round
  * @property {string | null} example its id, or null if the label was skipped
  * @property {string | null} [readAs] missing until the network has answered
  *
@@ -17,12 +19,19 @@
  * @property {number} place in the round, from 0
  * @property {number} length of the round
  * @property {string | null} mistakenFor in the round before
+ *
+ * @typedef {object} End
+ * @property {number} known how many labels were read right
+ * @property {number} skipped
+ * @property {string[]} unsettled
  */
 
-import { call, Refusal } from "../engine/supervisor.js";
+import { Refusal } from "../engine/supervisor.js";
+import { guessWith } from "../engine/trials.js";
 import { PAD_UNITS } from "../pad/pad.js";
 import { state, update, watch } from "../state.js";
 import { assigned } from "./assignment.js";
+import { byLabel } from "./examples.js";
 import { checkedLabel, checkRoom, tidied } from "./limits.js";
 import { recall, remember } from "./tab.js";
 
@@ -40,11 +49,53 @@ export function followGuide() {
     brokenOff = null;
     setGuide(guide?.project === state.project.id ? guide : null);
   });
+
+  let before = byLabel();
+  watch(["examples"], () => {
+    for (const label of state.guide?.labels ?? []) {
+      const renamed = newNameOf(label, before);
+      if (renamed && state.guide) setGuide(withRenamed(state.guide, label, renamed));
+    }
+    before = byLabel();
+  });
+}
+
+/**
+ * A label that is joined to another of the guide's is asked for no more.
+ * @param {Guide} guide
+ * @param {string} old
+ * @param {string} label
+ * @returns {Guide}
+ */
+function withRenamed(guide, old, label) {
+  const isJoined = guide.labels.includes(label);
+  const named = (/** @type {string} */ name) => (name === old ? label : name);
+  const attempts = guide.attempts
+    .filter((attempt) => !isJoined || attempt.label !== old)
+    .map((each) => ({
+      ...each,
+      label: named(each.label),
+      readAs: each.readAs && named(each.readAs),
+    }));
+  return { ...guide, labels: [...new Set(guide.labels.map(named))], attempts };
+}
+
+/**
+ * What a label that has just lost all its examples is called now, if they are still there.
+ * @param {string} label
+ * @param {ReturnType<typeof byLabel>} before
+ */
+export function newNameOf(label, before) {
+  const [example] = (!byLabel().has(label) && before.get(label)) || [];
+  return example && state.examples.find(({ id }) => id === example.id)?.label;
 }
 
 /** @param {Guide} guide */
 function withoutAwaiting(guide) {
-  return { ...guide, attempts: guide.attempts.map((attempt) => ({ readAs: null, ...attempt })) };
+  return {
+    ...guide,
+    attempts: guide.attempts.map((attempt) => ({ ...attempt, readAs: attempt.readAs ?? null })),
+  };
 }
 
 /** @param {Guide | null} guide */
@@ -74,44 +125,46 @@ export function beginGuide(typed) {
 }
 
 /**
- * Where the guide stands: at a question, awaiting the network's answers, or at its end.
+ * Where the guide stands: at a question, awaiting the network's answers, or at its end. A label
+ * that was drawn and has since been deleted is left out.
  * @param {Guide} guide
- * @returns {{ question?: Question, unsettled?: string[] }}
+ * @returns {{ question?: Question, end?: End }}
  */
-export function standing({ labels, attempts }) {
+export function standing({ labels: all, attempts }) {
+  const drawn = new Set(attempts.filter(({ example }) => example).map(({ label }) => label));
+  const labels = all.filter((label) => !drawn.has(label) || byLabel().has(label));
   /** @type {Map<string, string | null>} The labels of a round, and what each was mistaken for. */
   let asked = new Map(labels.map((label) => [label, null]));
   const skipped = new Set();
-  let done = 0;
   for (let round = 0; round < MOST_ROUNDS && asked.size; round++) {
-    const [order, answers] = [[...asked.keys()], attempts.slice(done, done + asked.size)];
-    const label = order[answers.length];
+    const answers = attempts.filter((each) => each.round === round && asked.has(each.label));
+    const answered = new Set(answers.map(({ label }) => label));
+    const label = [...asked.keys()].find((each) => !answered.has(each));
     if (label) {
-      const [place, mistakenFor] = [answers.length, asked.get(label) ?? null];
-      return { question: { label, round, place, length: order.length, mistakenFor } };
+      const [place, mistakenFor] = [answered.size, asked.get(label) ?? null];
+      return { question: { label, round, place, length: asked.size, mistakenFor } };
     }
     if (answers.some(({ readAs }) => readAs === undefined)) return {};
-    done += asked.size;
-    for (const [i, { example }] of answers.entries()) if (!example) skipped.add(order[i]);
-    asked = askedAgain(order, answers, round ? labels : []);
+    for (const { label, example } of answers) if (!example) skipped.add(label);
+    asked = askedAgain(answers, round ? labels : []);
     for (const label of skipped) asked.delete(label);
   }
-  return { unsettled: [...asked.keys()] };
+  const known = labels.length - skipped.size - asked.size;
+  return { end: { known, skipped: skipped.size, unsettled: [...asked.keys()] } };
 }
 
 /**
  * Those that were misread, and those that they were misread as.
- * @param {string[]} order
  * @param {Attempt[]} answers
  * @param {string[]} rivals none in the first round, where a label may be new to the network
  */
-function askedAgain(order, answers, rivals) {
+function askedAgain(answers, rivals) {
   /** @type {Map<string, string | null>} */
   const asked = new Map();
-  for (const [i, { example, readAs = null }] of answers.entries()) {
-    if (!example || readAs === order[i]) continue;
-    asked.set(order[i], rivals.length ? readAs : null);
-    if (readAs && rivals.includes(readAs) && !asked.has(readAs)) asked.set(readAs, order[i]);
+  for (const { label, example, readAs = null } of answers) {
+    if (!example || readAs === label) continue;
+    asked.set(label, rivals.length ? readAs : null);
+    if (readAs && rivals.includes(readAs) && !asked.has(readAs)) asked.set(readAs, label);
   }
   return asked;
 }
@@ -125,19 +178,26 @@ export function askedLabel() {
  * Answers the question. Call it at once after adding, so that Python reads the drawing first.
  * @param {string} example its id
  * @param {Stroke[]} strokes
+ * @param {import("../state.js").Contents} before what the project held without it
  */
-export async function answer(example, strokes) {
-  const able = state.python === "running" && state.outputs.length > 0;
-  const reading = able ? call("session.guess", { strokes, height: PAD_UNITS }) : null;
-  changeAttempts((attempts) => [...attempts, { example }]);
-  const readAs = (await reading?.catch(() => null))?.label ?? null;
+export async function answer(example, strokes, before) {
+  addAttempt({ example });
+  const readAs = await guessWith(before, { strokes, height: PAD_UNITS });
   changeAttempts((attempts) =>
-    attempts.map((attempt) => (attempt.example === example ? { example, readAs } : attempt)),
+    attempts.map((attempt) => (attempt.example === example ? { ...attempt, readAs } : attempt)),
   );
 }
 
 export function skip() {
-  changeAttempts((attempts) => [...attempts, { example: null, readAs: null }]);
+  addAttempt({ example: null, readAs: null });
+}
+
+/** @param {Pick<Attempt, "example" | "readAs">} outcome */
+function addAttempt(outcome) {
+  const question = state.guide && standing(state.guide).question;
+  if (!question) return;
+  const { label, round } = question;
+  changeAttempts((attempts) => [...attempts, { label, round, ...outcome }]);
 }
 
 /**

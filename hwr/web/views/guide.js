@@ -47,10 +47,10 @@ export function offerGuide() {
 
 export function showGuide() {
   followGuide();
-  view("guide", ["guide", "project", "examples"], () => {
+  view("guide", ["guide", "project", "examples", "python"], () => {
     if (!state.guide) return assignment();
-    const { question, unsettled } = standing(state.guide);
-    return html`${question ? asking(question) : ending(state.guide.labels, unsettled)}
+    const { question, end } = standing(state.guide);
+    return html`${question ? asking(question) : ending(end)}
       ${iconButton("close", "End guided teaching", () => setGuide(null))}`;
   });
 }
@@ -84,22 +84,25 @@ function asking({ label, round, place, length, mistakenFor }) {
     <button class="bare" @click=${skip}>Skip</button>`;
 }
 
-/**
- * @param {string[]} labels
- * @param {string[] | undefined} unsettled
- */
-function ending(labels, unsettled) {
-  if (!unsettled) return html`<p><b>Reading your drawings…</b></p>`;
+/** @param {import("../project/guide.js").End | undefined} end */
+function ending(end) {
+  if (!end && state.python === "failed") return html`<p><b>No test until Python starts</b></p>`;
+  if (!end) return html`<p><b>Reading your drawings…</b></p>`;
+  const { known, skipped, unsettled } = end;
   if (unsettled.length) {
     return html`<p>
       <b>${sentence(`It is still unsure of ${listed(unsettled, 2)}`)}</b>
       <span class="quiet">Try shapes that differ more.</span>
     </p>`;
   }
-  const skipped = state.guide?.attempts.filter(({ example }) => !example).length ?? 0;
-  const learned = counted(labels.length - skipped, "label");
+  if (!known) {
+    return html`<p>
+      <b>Nothing is left to draw</b>
+      <span class="quiet">${`You ${skipped ? "skipped" : "deleted"} every label.`}</span>
+    </p>`;
+  }
   return html`${icon("check")}<p>
-    <b>Done: it knows ${learned}</b>
+    <b>Done: it knows ${counted(known, "label")}</b>
     <span class="quiet">${skipped ? `You skipped ${skipped}.` : "It read a new drawing of each one right."}</span>
   </p>`;
 }

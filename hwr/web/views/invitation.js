@@ -1,6 +1,7 @@
 /** Until the first stroke in a project, an example writes itself on the pad, and is read. */
 
 import { html, nothing } from "lit-html";
+import { starterOf } from "../networks.js";
 import { PAD_UNITS } from "../pad/pad.js";
 import { boundsOf, pathOf } from "../pad/path.js";
 import { countPoints } from "../pad/thinning.js";
@@ -86,7 +87,7 @@ export function showInvitation(pad) {
 }
 
 function invitation() {
-  const starter = state.project?.network === "default" && state.project.starter;
+  const starter = starterOf(state.project);
   return INVITATIONS[/** @type {keyof typeof INVITATIONS} */ (starter)] ?? INVITATIONS.own;
 }
 

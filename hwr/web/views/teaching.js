@@ -1,8 +1,10 @@
 /** Giving the drawing on the pad its label. */
 
 import { html, nothing } from "lit-html";
+import { isCatchingUp } from "../engine/trainer.js";
+import { readsText } from "../networks.js";
 import { addExample, byLabel, takeBack } from "../project/examples.js";
-import { answer, askedLabel, takeAnswerBack } from "../project/guide.js";
+import { answer, askedLabel, newNameOf, takeAnswerBack } from "../project/guide.js";
 import { tidied } from "../project/limits.js";
 import { state, watch } from "../state.js";
 import { counted, quoted } from "../words.js";
@@ -44,15 +46,16 @@ export function prepareToTeach(label) {
 export function teach(label) {
   refusal = attempt(() => {
     const { strokes } = pad();
+    const [{ examples, lines }, asked] = [state, askedLabel()];
     added = addExample(label, strokes);
-    if (state.guide && added.label === askedLabel()) void answer(added.id, strokes);
+    if (state.guide && added.label === asked) void answer(added.id, strokes, { examples, lines });
     pad().strokes = [];
   });
   redraw();
 }
 
 export function showTeaching() {
-  redraw = view("teaching", ["examples", "work"], template);
+  redraw = view("teaching", ["examples", "work", "outputs"], template);
   queueMicrotask(keepFieldCurrent);
 
   pad().addEventListener("ink", () => {
@@ -91,11 +94,14 @@ function template() {
 
 /** @param {Example | null | undefined} example the one just added */
 function progress(example) {
-  const learning = state.work === "training" && state.project?.network === "default";
+  const learning = isCatchingUp() && state.project?.network === "default";
   if (!example) return learning ? "Learning…" : "Draw it, then type or tap its label.";
   const count = byLabel().get(example.label)?.length ?? 0;
   const again =
     count === 1 && !state.guide && !state.project?.assignment ? " Draw it again to try it." : "";
+  const isLearned = state.work !== "opening" && state.work !== "stopping" && !learning;
+  const isWriting = readsText(state.project) && isLearned && !state.outputs.includes(example.label);
+  if (isWriting) return `The ink spells ${quoted(example.label)}, so it was learned as writing.`;
   const next = learning ? " Learning…" : again;
   return `${quoted(example.label)} now has ${counted(count, "example")}.${next}`;
 }
@@ -119,10 +125,8 @@ function keepFieldCurrent() {
 
   let before = byLabel();
   watch(["examples"], () => {
-    const label = tidied(field().value);
-    const [example] = (!byLabel().has(label) && before.get(label)) || [];
-    const renamed = example && state.examples.find(({ id }) => id === example.id);
-    if (renamed && !asked) field().value = renamed.label;
+    const renamed = newNameOf(tidied(field().value), before);
+    if (renamed && !asked) field().value = renamed;
     before = byLabel();
   });
 }

@@ -1,6 +1,7 @@
 """Reads the sets of drawings, and prints the tables as Markdown."""
 
 import string
+from functools import cache, partial
 from itertools import groupby, islice
 from pathlib import Path
 
@@ -10,8 +11,10 @@ from hwr.cli.terminal import note
 from hwr.errors import InputError
 from hwr.formats.files import read_drawings
 from hwr.measuring.writers import WRITERS
-from tests.bench.accuracy.tables import TABLES
+from tests.bench.accuracy import signs, tables
 
+TABLES = tables.TABLES | {"signs": signs.signs}
+FITS = {"weighing": signs.weighing}
 SUBSETS = {"a-z": set(string.ascii_lowercase), "0-9": set(string.digits)}
 
 
@@ -30,12 +33,17 @@ def kept_for_testing(drawings):
     return [drawing for drawing in drawings if (drawing.writer or "") in chosen]
 
 
-def read_sets(paths):
+def kept_for_fitting(drawings):
+    tested = {drawing.writer for drawing in kept_for_testing(drawings)}
+    return [drawing for drawing in drawings if drawing.writer not in tested]
+
+
+def read_sets(paths, kept=kept_for_testing):
     """Each file is a set. Its digits and small letters are sets too, if it has more than those."""
     sets = {}
     for file in (f for path in paths for f in (sorted(path.glob("*")) or [path]) if f.is_file()):
         try:
-            drawings = kept_for_testing(read_drawings(file.read_bytes(), file.name))
+            drawings = kept(read_drawings(file.read_bytes(), file.name))
         except InputError as error:
             note(f"Skipping {error}")
             continue
@@ -51,13 +59,17 @@ def read_sets(paths):
 
 @click.command()
 @click.argument("paths", nargs=-1, required=True, type=click.Path(exists=True, path_type=Path))
-@click.option("--table", "names", multiple=True, type=click.Choice(TABLES), help="Only this table.")
+@click.option(
+    "--table", "names", multiple=True, type=click.Choice(TABLES | FITS), help="Only this table."
+)
 def main(paths, names):
     """Measure accuracy on PATHS: files of drawings, or folders of them."""
-    sets = read_sets(paths)
+    sets = cache(partial(read_sets, paths))
     for name in names or TABLES:
-        print(f"\n{TABLES[name].__doc__}\n")
-        for number, row in enumerate(TABLES[name](sets)):
+        table = (TABLES | FITS)[name]
+        rows = table(sets(kept_for_fitting if name in FITS else kept_for_testing))
+        print(f"\n{table.__doc__}\n")
+        for number, row in enumerate(rows):
             print(f"| {' | '.join(row)} |", flush=True)
             if number == 0:
                 print("|---" * len(row) + "|")

@@ -1,7 +1,7 @@
 import { DOT, LARGER, OUTDONE, UPSIDE_DOWN } from "python:hwr.models.symbols.settings";
 import { dot, least, sortedBy, sum } from "../numbers.js";
 
-/** @import { Answer } from "../model.js" */
+/** @import { Match } from "../model.js" */
 
 /**
  * @typedef {object} Code All that is kept of a drawing. A cue that it lacks is 0.
@@ -24,7 +24,7 @@ import { dot, least, sortedBy, sum } from "../numbers.js";
  * @param {Float64Array} turned The embedding of the drawing upside down.
  * @param {{examples: Example[], rivals: Float64Array[], weights: Float64Array}} head
  * @param {Fitted} fitted
- * @returns {Answer}
+ * @returns {Match}
  */
 export function answerOf(code, turned, { examples, rivals, weights }, fitted) {
   const distances = examples.map((example) => distanceTo(code, example));
@@ -38,11 +38,20 @@ export function answerOf(code, turned, { examples, rivals, weights }, fitted) {
   // A starter's prototype accepts no drawing that is nearer to a rival.
   const rival = Math.min(...rivals.map((each) => shapeDistance(code.embedding, each)));
   const limits = examples.map(({ radius, unit }) => (unit ? radius : Math.min(radius, rival)));
-  const excesses = leastByLabel(examples, (_, i) => distances[i] - limits[i]);
-  const excess = excesses[costs.indexOf(cheapest)];
+  const best = costs.indexOf(cheapest);
+  const excesses = examples.map(({ label }, i) =>
+    label === best ? distances[i] - limits[i] : Infinity,
+  );
+  const excess = least(excesses);
+  const nearest = excesses.indexOf(excess);
   // The scores fade as the shape leaves the radius, where they are down to a half.
   const scale = Math.min(Math.exp(-excess * weights[0]) / 2, 1) / sum(powers);
-  return { scores: Float64Array.from(powers, (power) => scale * power), taught: excess <= 0 };
+  return {
+    scores: Float64Array.from(powers, (power) => scale * power),
+    taught: excess <= 0,
+    distance: distances[nearest] / examples[nearest].radius,
+    resized: code.unit === examples[nearest].unit ? sizeMisfit(code, examples[nearest], fitted) : 0,
+  };
 }
 
 /**

@@ -3,20 +3,25 @@ import { asStored, encoderOf } from "./encoder.js";
 import { answerOf, countByLabel, withDots } from "./head.js";
 
 /** @import { Arrays } from "../arrays.js" */
-/** @import { Drawing, Model } from "../model.js" */
+/** @import { Drawing, Match, Model } from "../model.js" */
+/** @import { Ink } from "../ink.js" */
 /** @import { Layer } from "../network.js" */
 /** @import { Code, Example, Fitted, Known } from "./head.js" */
+
+/**
+ * @typedef {Omit<Model, "answer"> & {answer: (ink: Ink, height: number | null) => Match}} Matcher
+ */
 
 /**
  * A learned embedding, matched against the examples. One more example needs no training.
  * @param {string[]} labels
  * @param {{layers: Layer[], fitted: Fitted, radius: number}} settings
  * @param {Arrays} arrays
- * @returns {Model}
+ * @returns {Matcher}
  */
 export function load(labels, { layers, fitted, radius }, arrays) {
   const encode = encoderOf(layers, arrays);
-  const exported = examplesOf(arrays);
+  const exported = labels.length ? examplesOf(arrays) : [];
   const prototypes = exported.filter(({ unit }) => unit === 0);
   const head = {
     examples: /** @type {Example[]} */ ([]),
@@ -48,7 +53,7 @@ export function load(labels, { layers, fitted, radius }, arrays) {
     head.examples = withDots([...own, ...prototypes]);
   }
 
-  /** @type {Model} */
+  /** @type {Matcher} */
   const model = {
     labels,
     teach,
