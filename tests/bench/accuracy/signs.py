@@ -1,4 +1,4 @@
-"""Text projects that are taught signs, beside Empty ones, and the fit of how the two are weighed."""
+"""Text projects that are taught signs, beside Empty ones, and the fit of the weighing."""
 
 import random
 from functools import cache
