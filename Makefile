@@ -23,7 +23,7 @@ test-unit: .venv/tools $(NODE_BIN)  ## Run the quick unit tests, in under a minu
 test-browsers: .venv/tools  ## Use each view, offline too, in Firefox and WebKit.
 	$(BIN)/pytest tests/browser/in_other_engines.py $(ARGS)
 
-lint: .venv/tools $(NODE_BIN)  ## Check style, types, the direction of imports, and the oldest browsers.
+lint: .venv/tools $(NODE_BIN)  ## Check style, types, the direction of imports in Python and the page, and the oldest browsers.
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
