@@ -10,7 +10,7 @@ from hwr.browser.lab.experiment import Experiment
 from tests.browser.app import PHONE, App, in_pad_units, shape
 from tests.browser.checks import violations
 
-SMALL = "drawings=100&epochs=5"
+SMALL = "drawings=100&writers=10&epochs=5"
 LET_FRAMES_PASS = """async (frames) => {
   for (let i = 0; i < frames; i++) await new Promise(requestAnimationFrame);
 }"""
@@ -65,7 +65,7 @@ def test_a_learner_trains_compares_and_blows_up_on_a_phone(used_context, host):
 
     app.press("Add a layer")
     lab.named("Convolution").select_option("4")
-    lab.expect_address("drawings=100&convolution=4&hidden=64,32&epochs=5")
+    lab.expect_address("drawings=100&writers=10&convolution=4&hidden=64,32&epochs=5")
     expect(lab.diagram).to_have_accessible_name(re.compile("4 filters, then 64 neurons, then 32"))
     lab.expect_epoch(0)
     expect(lab.named("Show run 1")).to_be_checked()
@@ -82,7 +82,7 @@ def test_a_learner_trains_compares_and_blows_up_on_a_phone(used_context, host):
     expect(lab.alert).to_contain_text("blew up")
     expect(app.button("Use in my project")).to_be_disabled()
 
-    lab.view.get_by_role("link", name="Drawings: 100", exact=True).click()
+    lab.view.get_by_role("link", name="Drawings: 100 · Hands: 10", exact=True).click()
     lab.expect_address(SMALL)
     expect(lab.view.get_by_role("cell", name="Blew up")).to_be_visible()
     lab.named("Epochs").select_option("1000")
