@@ -2,6 +2,7 @@
 
 import { html, nothing } from "lit-html";
 import { guard } from "lit-html/directives/guard.js";
+import { starterOf } from "../networks.js";
 import { byLabel } from "../project/examples.js";
 import { state } from "../state.js";
 import { teach } from "./teaching.js";
@@ -16,9 +17,9 @@ const ENOUGH_LABELS = 3;
 
 export function showLabels() {
   view("labels", ["examples", "project", "guess"], () => {
-    const { network, starter } = state.project ?? {};
-    const digits = network === "digits-14x14" || (network === "default" && starter === "digits");
-    const readyMade = network === "default" && starter && !digits;
+    const starter = starterOf(state.project);
+    const digits = state.project?.network === "digits-14x14" || starter === "digits";
+    const readyMade = starter && !digits;
     return html`<p class="quiet">One tap teaches it this drawing:</p>
       <div class="choices">
         ${readyMade ? likely() : nothing}

@@ -3,7 +3,7 @@
 import { html, nothing } from "lit-html";
 import { live } from "lit-html/directives/live.js";
 import { stopTraining, train } from "../engine/trainer.js";
-import { NETWORKS, networkOf, networksOf } from "../networks.js";
+import { NETWORKS, networkOf, networksOf, starterOf } from "../networks.js";
 import { changeProject } from "../project/projects.js";
 import { state } from "../state.js";
 import { percent } from "../words.js";
@@ -41,7 +41,7 @@ export function showTraining() {
         <select aria-label="Network" .value=${live(network)} @change=${choose}>${options}</select>
         <button class="train" ?disabled=${!able && !busy} @click=${press}>${busy ? "Stop" : "Train"}</button>
       </div>
-      <p class="quiet">${networkOf(network, starter).about} ${starterNote(network)}</p>
+      <p class="quiet">${networkOf(network, starter).about} ${starterNote()}</p>
       <p class="quiet"><a href=${inLab(network)}>${network === "default" ? "Design a network of your own" : "Change this network"} in the Lab</a></p>
       ${
         network !== "default" && able
@@ -80,10 +80,8 @@ function inLab(network) {
   return `#lab?${[...data, ...design].join("&")}`;
 }
 
-/** @param {string} network */
-function starterNote(network) {
-  const starter = state.project?.starter;
-  if (!starter || network === "default") return nothing;
+function starterNote() {
+  if (!state.project?.starter || starterOf(state.project)) return nothing;
   return `It learns from your examples alone, without what the project came with.`;
 }
 
