@@ -31,6 +31,8 @@ class Guesser:
             or (label and (moving or len(strokes) == 1 or _is_taught(recognizer, label)))
         )
         words = None if is_settled else _as_words(recognizer, strokes)
+        if words and label and words["label"] in recognizer.labels:
+            words = None  # a sign with a long name, which the guess has weighed already
         self._were_words = bool(words)
         return words or {"label": label, "scores": scores[:MOST_BARS]}
 
@@ -41,7 +43,7 @@ def _is_taught(recognizer: Recognizer, label: str) -> bool:
 
 def _as_words(recognizer: Recognizer, strokes: Strokes) -> dict[str, Any] | None:
     transcript = recognizer.transcribe(strokes)
-    if sum(map(str.isalnum, transcript.text)) < 2 or transcript.text in recognizer.labels:
+    if sum(map(str.isalnum, transcript.text)) < 2:
         return None
     words = [(word.text, word.confidence) for word in transcript.words]
     return {"label": transcript.text, "scores": words, "words": True}

@@ -108,9 +108,9 @@ class Session:
         """Trains for one slice."""
         if stopping:
             self.recognizer.stop_training()
-        steps = [next(self._run, None)]
+        could_guess, steps = self.recognizer.can_guess, [next(self._run, None)]
         for _ in time_slice(long=perf_counter() > self._drawing_until):
-            if steps[-1] is None:
+            if steps[-1] is None or self.recognizer.can_guess != could_guess:  # the page must hear
                 break
             steps.append(next(self._run, None))
         return {

@@ -15,9 +15,9 @@ def drawn(shape, seed=0):
     return [stroke + rng.normal(0, 1.5, np.shape(stroke)) for stroke in map(np.array, shape)]
 
 
-def among_words(before, shape, after):
+def among_words(before, shape, after, gap=110):
     ink = write(before)
     for part in drawn(shape, 2), write(after):
         right, left = np.concatenate(ink)[:, 0].max(), np.concatenate(part)[:, 0].min()
-        ink += moved(part, (right + 110 - left, 0))
+        ink += moved(part, (right + gap - left, 0))
     return ink

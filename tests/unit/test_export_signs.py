@@ -7,6 +7,7 @@ from hwr import Recognizer
 from tests.unit.node import assert_same_guesses, in_node
 from tests.unit.scribe import moved, write
 from tests.unit.signs import HOUSE, STAR, TICK, TRIANGLE, among_words, drawn
+from tests.unit.test_export_text import assert_same_transcripts
 
 SHAPES = {"и": HOUSE, "в": STAR, "а": TICK, "н": TRIANGLE}
 
@@ -30,6 +31,18 @@ def test_a_text_export_learns_a_sign_at_once_as_python_does(tmp_path):
         recognizer.add(*example)
     assert_same_guesses(answers, [recognizer.predict(*each) for each in asked])
     assert (answers[0]["label"], text) == ("house", "our house is here")
+
+
+@pytest.mark.slow
+def test_it_reads_signs_in_lines_as_python_does(tmp_path):
+    recognizer = Recognizer.starter("text")
+    recognizer.add("star", drawn(STAR))
+    recognizer.add("△", drawn(TRIANGLE))
+    asked = [write("A start at 4"), among_words("we", STAR, "go")]
+    asked += [among_words("2+", TRIANGLE, "=5", gap=15), among_words("I", STAR, "NY", gap=15)]
+    answers = in_node(recognizer, tmp_path, "data.map((ink) => transcribe(ink))", asked)
+    assert_same_transcripts(answers, [recognizer.transcribe(ink) for ink in asked])
+    assert "△" in answers[2]["text"]
 
 
 @pytest.mark.parametrize("network", ["default", "digits-14x14"])

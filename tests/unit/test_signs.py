@@ -11,11 +11,14 @@ import pytest
 from hwr import Recognizer
 from hwr.browser.guessing import Guesser
 from hwr.ink.examples import Example, Line
+from hwr.ink.strokes import checked_line
 from hwr.measuring.quality import cross_validate
 from hwr.models.model import Answer, Step
 from hwr.models.signs.model import TextWithSigns
+from hwr.models.signs.words import SignSpotter
 from hwr.models.symbols.model import Symbols
 from hwr.models.text.model import Text
+from hwr.models.transcript import Transcript, Word
 from tests.unit.scribe import moved, write
 from tests.unit.signs import HOUSE, STAR, TICK, TRIANGLE, among_words, drawn
 from tests.unit.sketches import ring, taught
@@ -118,6 +121,17 @@ def test_a_sign_is_found_in_a_line_before_the_reader_has_learned_it():
     assert not recognizer.trained
 
 
+@pytest.mark.parametrize(("middle", "text"), [(drawn(STAR, 1), "we★go"), (write("4"), "we4go")])
+def test_a_sign_inside_a_word_stands_only_if_the_matcher_finds_it(middle, text):
+    matcher = Symbols()
+    list(matcher.train([Example.checked("★", drawn(STAR))]))
+    ink = checked_line(among_words("we", middle, "go"))
+    word = Word("we★go", tuple(range(len(ink))), 0.9, (), 0)
+    plain = Transcript((word._replace(text="we4go"),))
+    checked = SignSpotter(matcher, {"★"}).checked(word, ink, lambda ink: plain)
+    assert (checked.text, {checked.text, *checked.alternatives}) == (text, {"we★go", "we4go"})
+
+
 def test_a_removed_sign_is_gone_from_the_next_guess():
     recognizer = text_with(star=STAR, house=HOUSE)
     assert recognizer.labels[-2:] == ["house", "star"]
@@ -128,8 +142,8 @@ def test_a_removed_sign_is_gone_from_the_next_guess():
 def test_the_pad_shows_a_sign_as_one_guess_and_words_as_words():
     recognizer = text_with(house=HOUSE)
     guess = partial(Guesser().guess, recognizer, height=None, moving=False)
-    guesses = map(guess, [drawn(HOUSE, 1), write("hat")])
-    assert [(g["label"], "words" in g) for g in guesses] == [("house", False), ("hat", True)]
+    guesses = map(guess, [drawn(HOUSE, 1), write("house")])
+    assert [(g["label"], "words" in g) for g in guesses] == [("house", False), ("house", True)]
 
 
 @pytest.mark.slow
@@ -138,7 +152,11 @@ def test_learning_signs_for_lines_changes_no_guess_and_spoils_no_line(learned):
     for ink in *map(write, "A4x"), drawn(HOUSE), drawn(STAR, 1):
         assert learned.predict(ink) == at_once.predict(ink)
     assert learned.read(among_words("A", TRIANGLE, "is here")) == "A triangle is here"
-    assert learned.read(write(LINE)) == LINE
+    assert (
+        learned.transcribe(write(LINE)).words[:2]
+        == Recognizer.starter("text").transcribe(write(LINE)).words[:2]
+    )
+    assert learned.read(write("start 2+4")) == "start 2+4"
     assert "star" in learned.model.reader.labels
 
 

@@ -45,7 +45,7 @@ export const labels: readonly string[];
 /** Whether `read` and `transcribe` work. They do for a Text project. */
 export const canRead: boolean;
 
-/** Whether `add` works. It does for the default network, unless the project is a Text one. */
+/** Whether `add` works. It does for the default network, in a Text project too. */
 export const canAdd: boolean;
 
 /** Reads one character. Throws a TypeError or a RangeError if `strokes` is not a drawing. */

@@ -3,7 +3,7 @@
 settings  every number that decides between the two
 sorting   whether a labelled drawing is a sign or writing, and which of the two learns it
 weighing  a guess from both answers
-words     the same for the short words of a line
+words     the same for the words of a line
 parts     the arrays of several models as those of one
 model     puts these together
 

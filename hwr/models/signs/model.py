@@ -1,6 +1,7 @@
 """A Text project's model as a whole: what it is taught, and what it answers."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -64,7 +65,7 @@ class TextWithSigns(Model):
         # Sorted, or their order would spell the words that brought them.
         self.labels = [*self.untaught.labels, *sorted(signs | self._of_lines)]
         self._places = {label: place for place, label in enumerate(self.labels)}
-        self._spotter = SignSpotter(self.matcher, self.untaught, signs) if signs else None
+        self._spotter = SignSpotter(self.matcher, signs) if signs else None
 
     # Training
 
@@ -141,10 +142,22 @@ class TextWithSigns(Model):
         return answer._replace(scores=scores[:-1])
 
     def transcribe(self, ink: Ink, english: bool = True) -> Transcript:
-        transcript = self.reader.transcribe(ink, english)
         if not (spotter := self._spotter):
-            return transcript
-        return transcript._replace(words=tuple(spotter.checked(w, ink) for w in transcript.words))
+            return self.reader.transcribe(ink, english)
+        untaught = partial(self.untaught.transcribe, english=english)
+
+        def checked(read: Transcript) -> Transcript:
+            return read._replace(words=tuple(spotter.checked(w, ink, untaught) for w in read.words))
+
+        transcript = checked(self.reader.transcribe(ink, english))
+        if self._has_only_signs() and not any(map(spotter.is_in, transcript.words)):
+            return checked(untaught(ink))
+        return transcript
+
+    def _has_only_signs(self) -> bool:
+        """If so, the reader has learned nothing that could help with a line without them."""
+        labels = self._studied.labels
+        return bool(labels) and not (self._studied.has_lines or labels & self._characters)
 
     def activations(self, ink: Ink) -> list[Array]:
         return (self.reader if self._studied.has_lines else self.untaught).activations(ink)
@@ -156,6 +169,7 @@ class TextWithSigns(Model):
         parts |= {"reader": self.reader} if self._has_studied() else {}
         settings: dict[str, object] = {
             "knows_hand": self._studied.has_lines,
+            "has_only_signs": self._has_only_signs(),
             "of_lines": sorted(self._of_lines),
         }
         arrays: dict[str, Array] = {}

@@ -11,6 +11,7 @@ RESIZED_CHARACTER = 1.0
 RESIZED_SIGN = 0.4
 
 LONGEST_DOUBTED = 3  # characters; a longer word in a line is not compared with the signs
+MOST_PIECES = 3  # side by side, of a sign inside a word
 
 SAMPLES = 3  # a label's first drawings, which decide whether it is a sign or writing
 SPELLED = 2 / 3  # the share of a label that the reader must find in the ink, for it to be writing

@@ -4,6 +4,7 @@ import { html, nothing, render } from "lit-html";
 import { newest } from "../engine/newest.js";
 import { call } from "../engine/supervisor.js";
 import { PAD_UNITS } from "../pad/pad.js";
+import { isForTesting } from "../project/examples.js";
 import { state, update, watch } from "../state.js";
 import { percent, quoted } from "../words.js";
 import { icon } from "./icons.js";
@@ -145,6 +146,9 @@ function hint(checked) {
   if (state.python === "failed") return "No guesses until Python starts.";
   if (state.python === "loading") return `${state.progress.words}. You can draw already.`;
   if (!state.outputs.length && state.work !== "idle") return "Getting the network ready…";
+  if (!state.outputs.length && !state.examples.every(isForTesting)) {
+    return "This network could not learn the examples. Choose another, or change its design.";
+  }
   if (!state.outputs.length && state.project?.assignment) return "It learns as you add drawings.";
   if (!state.outputs.length) return "Nothing is taught yet. Draw, type a label and press Add.";
   return checked ? "There is nothing to check. Draw first." : "Its guess appears here as you draw.";

@@ -3,8 +3,9 @@ import { argmax } from "../numbers.js";
 import { load as loadMatcher } from "../symbols/model.js";
 import { load as loadReader } from "../text/model.js";
 import { oddsAt, weighed } from "./weighing.js";
-import { signSpotter } from "./words.js";
+import { SignSpotter } from "./words.js";
 
+/** @import { Word } from "../api.js" */
 /** @import { Arrays } from "../arrays.js" */
 /** @import { Ink } from "../ink.js" */
 /** @import { Answer, Drawing, Model } from "../model.js" */
@@ -15,6 +16,7 @@ import { signSpotter } from "./words.js";
  * @property {any} [reader] Unless it has learned nothing.
  * @property {any} matcher
  * @property {boolean} knows_hand Whether the reader has learned lines.
+ * @property {boolean} has_only_signs Whether it has learned nothing else.
  * @property {string[]} of_lines The labels that only those brought.
  */
 
@@ -35,7 +37,7 @@ export function load(labels, parts, arrays) {
   const matcher = loadMatcher(parts.matcher.labels, parts.matcher, arraysOf("matcher", arrays));
   const characters = new Set(untaught.labels);
   const legible = new Set([...characters, ...parts.of_lines]);
-  /** @type {ReturnType<typeof signSpotter> | null} */
+  /** @type {SignSpotter | null} */
   let spotter = null;
 
   /**
@@ -65,10 +67,8 @@ export function load(labels, parts, arrays) {
   function teach(added) {
     matcher.teach?.(added);
     model.labels = [...new Set([...labels, ...matcher.labels])];
-    const signs = new Set(matcher.labels.filter((label) => !characters.has(label)));
-    spotter = signs.size
-      ? signSpotter(matcher, (ink) => untaught.transcribe(ink, true), signs)
-      : null;
+    const signs = matcher.labels.filter((label) => !characters.has(label));
+    spotter = signs.length ? new SignSpotter(matcher, signs) : null;
   }
 
   /** @type {Model} */
@@ -85,9 +85,17 @@ export function load(labels, parts, arrays) {
     },
     *transcribe(ink, english) {
       const words = yield* reader.transcribe(ink, english);
-      const checked = [];
-      for (const word of words) checked.push(spotter ? yield* spotter(word, ink) : word);
-      return checked;
+      const signs = spotter;
+      if (!signs) return words;
+      const readUntaught = (/** @type {Ink} */ part) => untaught.transcribe(part, english);
+      const checked = function* (/** @type {Word[]} */ read) {
+        const all = [];
+        for (const word of read) all.push(yield* signs.checked(word, ink, readUntaught));
+        return all;
+      };
+      const found = yield* checked(words);
+      if (!parts.has_only_signs || found.some((word) => signs.isIn(word))) return found;
+      return yield* checked(yield* readUntaught(ink));
     },
   };
   teach([]);

@@ -1,67 +1,121 @@
-/** In a line, the matcher has the last say on a sign that stands by itself. */
+/** In a line, the matcher has the last say on signs. Only a taught letter is left to the reader. */
 
-import { LONGEST_DOUBTED } from "python:hwr.models.signs.settings";
-import { REMEMBERED_WORDS } from "python:hwr.models.signs.words";
+import { LONGEST_DOUBTED, MOST_PIECES } from "python:hwr.models.signs.settings";
+import { REMEMBERED_MATCHES } from "python:hwr.models.signs.words";
 import { UNREADABLE } from "python:hwr.models.text.alphabet";
-import { argmax } from "../numbers.js";
+import { argmax, greatest, least, sortedBy } from "../numbers.js";
 import { oddsAt } from "./weighing.js";
 
 /** @import { Word } from "../api.js" */
 /** @import { Ink } from "../ink.js" */
 /** @import { Steps } from "../steps.js" */
 /** @import { Matcher } from "../symbols/model.js" */
-/** @typedef {Pick<Word, "text" | "confidence" | "alternatives">} Verdict */
+/** @typedef {{label: string, score: number, odds: number}} Match The odds are 0 for no sign. */
 
-/**
- * It finds a sign that the reader has not learned, and refuses one that it sees wrongly.
- * @param {Matcher} matcher
- * @param {(ink: Ink) => Steps<Word[]>} readUntaught
- * @param {Set<string>} signs
- */
-export function signSpotter(matcher, readUntaught, signs) {
-  /** @type {Map<string, Verdict>} */
-  const verdicts = new Map();
+/** It finds a sign that the reader has not learned, and refuses one that it sees wrongly. */
+export class SignSpotter {
+  /** @type {Map<string, Match>} */
+  matches = new Map();
 
   /**
-   * @param {Word} word
-   * @param {Ink} ink
-   * @returns {Steps<Verdict>}
+   * @param {Matcher} matcher
+   * @param {string[]} signs
    */
-  function* judged(word, ink) {
-    let { text, confidence } = word;
-    if (signs.has(text)) {
-      const plain = yield* readUntaught(ink);
-      text = plain.map((each) => each.text).join("");
-      confidence = Math.min(...plain.map((each) => each.confidence));
-    }
-    yield;
-    const { scores, taught, distance } = matcher.answer(ink, null);
-    const sign = matcher.labels[argmax(scores)];
-    const readings = [text];
-    if (taught && signs.has(sign)) {
-      const [odds, against] = [oddsAt(distance), text.includes(UNREADABLE) ? 0 : confidence];
-      const share = odds / (odds + against);
-      readings.splice(Number(odds <= against), 0, sign);
-      confidence = odds > against ? share * Math.max(...scores) : (1 - share) * confidence;
-    }
-    const [best, ...alternatives] = new Set([...readings, word.text, ...word.alternatives]);
-    return { text: best, confidence, alternatives };
+  constructor(matcher, signs) {
+    this.matcher = matcher;
+    this.signs = signs;
+  }
+
+  /** @param {Word} word */
+  isIn({ text }) {
+    return this.signs.some((sign) => text.includes(sign));
   }
 
   /**
    * @param {Word} word
    * @param {Ink} line
+   * @param {(ink: Ink) => Steps<Word[]>} untaught
    * @returns {Steps<Word>}
    */
-  return function* checked(word, line) {
-    const ink = word.strokes.map((i) => line[i]);
-    if (!ink.length || ([...word.text].length > LONGEST_DOUBTED && !signs.has(word.text))) {
-      return word;
+  *checked(word, line, untaught) {
+    const [ink, isSign] = [word.strokes.map((i) => line[i]), this.signs.includes(word.text)];
+    const inside = this.signs.filter((sign) => word.text.includes(sign) && !/^\p{L}$/u.test(sign));
+    const hasSign = isSign || inside.length > 0;
+    if (!ink.length || !(hasSign || lengthOf(word.text) <= LONGEST_DOUBTED)) return word;
+    const plain = hasSign ? yield* untaught(ink) : [word];
+    const text = plain.map((each) => each.text).join("");
+    const isLong = inside.length > 0 && inside.every((sign) => lengthOf(sign) > 1);
+    if (isLong && lengthOf(text) >= lengthOf(word.text)) return word; // "star", as in "start"
+    const { label, score, odds } =
+      inside.length && !isSign ? yield* this.confirmed(word, ink, inside) : yield* this.match(ink);
+
+    let confidence = least(plain.map((each) => each.confidence));
+    const [readings, against] = [[text], text.includes(UNREADABLE) ? 0 : confidence];
+    if (odds) {
+      const share = odds / (odds + against);
+      readings.splice(Number(odds <= against), 0, label);
+      confidence = odds > against ? share * score : (1 - share) * confidence;
     }
-    const key = JSON.stringify([word.text, word.confidence, ink]);
-    const verdict = verdicts.get(key) ?? (yield* judged(word, ink));
-    if (verdicts.size === REMEMBERED_WORDS) verdicts.clear();
-    verdicts.set(key, verdict);
-    return { ...word, ...verdict };
-  };
+    const [best, ...alternatives] = new Set([...readings, word.text, ...word.alternatives]);
+    return { ...word, text: best, confidence, alternatives };
+  }
+
+  /**
+   * @param {Word} word
+   * @param {Ink} ink
+   * @param {string[]} inside
+   * @returns {Steps<Match>}
+   */
+  *confirmed(word, ink, inside) {
+    /** @type {Match[]} */
+    const matches = [];
+    for (const run of runsOf(ink)) matches.push(yield* this.match(run));
+    const oddsOn = (/** @type {string} */ sign) =>
+      greatest(matches.map(({ label, odds }) => (label === sign ? odds : 0)));
+    return { label: word.text, score: word.confidence, odds: least(inside.map(oddsOn)) };
+  }
+
+  /**
+   * @param {Ink} ink
+   * @returns {Steps<Match>}
+   */
+  *match(ink) {
+    const key = JSON.stringify(ink);
+    const known = this.matches.get(key);
+    if (known) return known;
+    yield;
+    const { scores, taught, distance } = this.matcher.answer(ink, null);
+    const label = this.matcher.labels[argmax(scores)];
+    const odds = taught && this.signs.includes(label) ? oddsAt(distance) : 0;
+    const match = { label, score: greatest(scores), odds };
+    if (this.matches.size === REMEMBERED_MATCHES) this.matches.clear();
+    this.matches.set(key, match);
+    return match;
+  }
+}
+
+/** @param {string} text */
+function lengthOf(text) {
+  return [...text].length;
+}
+
+/**
+ * Where a sign may be in a word: a few neighbouring pieces, between gaps in the ink.
+ * @param {Ink} ink
+ */
+function runsOf(ink) {
+  const xs = ink.map((stroke) => stroke.map(([x]) => x));
+  const order = sortedBy([...ink.keys()], (i) => least(xs[i]));
+  /** @type {number[]} */
+  const cuts = [];
+  let reach = -Infinity;
+  for (const [place, i] of order.entries()) {
+    if (least(xs[i]) > reach) cuts.push(place);
+    reach = Math.max(reach, greatest(xs[i]));
+  }
+  return cuts.flatMap((start, first) =>
+    [...cuts, ink.length]
+      .slice(first + 1, first + 1 + MOST_PIECES)
+      .map((end) => ink.filter((_, i) => order.slice(start, end).includes(i))),
+  );
 }
