@@ -58,6 +58,12 @@ class Design:
         return {name: getattr(self, _FIELDS.get(name, name)) for name in KNOBS}
 
     @property
+    def is_plain(self) -> bool:
+        """Whether it learns by bare gradient descent, from one unchanged example after another."""
+        extras = self.shuffled or self.distortions or self.weight_decay
+        return self.optimiser == "sgd" and self.batch_size == 1 and not extras
+
+    @property
     def dtype(self) -> type[np.floating]:
         """float32 is twice as quick. The classic networks keep the bits that they always had."""
         return np.float64 if self.classic else np.float32

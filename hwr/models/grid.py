@@ -12,6 +12,7 @@ from hwr.errors import InputError
 from hwr.ink.distortions import distorted
 from hwr.ink.examples import Example, Line
 from hwr.ink.strokes import Ink
+from hwr.models import shortcut
 from hwr.models.design import DIGITS, LETTERS, Design
 from hwr.models.model import Answer, Model, Portable, Step, discreet_order
 from hwr.models.reading.reader import LineReader
@@ -113,7 +114,11 @@ class Grid(Model):
 
     def guarded_epoch(self, data: Dataset, first_loss: float) -> Iterator[list[float]]:
         """`epoch`, a few batches at a time. A blow-up raises, and puts the first weights back."""
-        design, losses = self.design, self.epoch(self.batches(data))
+        design = self.design
+        if design.is_plain and shortcut.suits(self.network):
+            losses = shortcut.epoch(self.network, data.cells, data.classes, design.learning_rate)
+        else:
+            losses = self.epoch(self.batches(data))
         at_once = design.drawings_per_step(len(self.labels), learning=True) // design.batch_size
         share = min(design.batch_size / min(len(data.inks), _RECENT_EXAMPLES), 1)
         recent = peak = 0.0

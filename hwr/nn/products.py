@@ -21,21 +21,17 @@ def as_rows(array: Array) -> Array:
     return array.reshape(-1, array.shape[-1])
 
 
-def _is_numpys(product: Callable[[Array, Array], Array]) -> bool:
-    """Tries it on whole and partial tiles, a single row and a single column, transposed too."""
-    quarters = (np.arange(99).reshape(9, 11) * 7 % 23 - 11) / 4  # whose sums are exact
-    return all(
-        np.array_equal(product(a, b), a @ b)
-        for x in (quarters, quarters.astype(np.float32))
-        for a, b in [(x, x.T), (x.T, x), (x[:1, :9], x), (x[:, :1], x[:1])]
-    )
+def _add_numpys(c: Array, a: Array, b: Array, /) -> None:
+    c += a @ b
 
 
+# `add_product(c, a, b)` adds `a @ b` to the matrix `c`, which is contiguous and of their type.
+add_product: Callable[[Array, Array, Array], None] = _add_numpys
 _product: Callable[[Array, Array], Array] = np.matmul
 
 # In a browser numpy multiplies one number at a time, and hwr/site/kernel is many times as fast.
 if sys.platform == "emscripten":
-    from hwr.nn.kernel import add_product
+    from hwr.nn import kernel
 
     def _kernel_product(a: Array, b: Array) -> Array:
         kind = a.dtype
@@ -43,8 +39,17 @@ if sys.platform == "emscripten":
             kind = np.result_type(a, b, np.float32)
             a, b = a.astype(kind, copy=False), b.astype(kind, copy=False)
         product = np.zeros((len(a), b.shape[1]), kind)
-        add_product(product, a, b)
+        kernel.add_product(product, a, b)
         return product
 
-    if _is_numpys(_kernel_product):  # iOS 16.4 is reported to get SIMD wrong
-        _product = _kernel_product
+    def _kernel_is_right() -> bool:
+        """Tries whole and partial tiles, a single row and a single column, transposed too."""
+        quarters = (np.arange(99).reshape(9, 11) * 7 % 23 - 11) / 4  # whose sums are exact
+        return all(
+            np.array_equal(_kernel_product(a, b), a @ b)
+            for x in (quarters, quarters.astype(np.float32))
+            for a, b in [(x, x.T), (x.T, x), (x[:1, :9], x), (x[:, :1], x[:1])]
+        )
+
+    if _kernel_is_right():  # iOS 16.4 is reported to get SIMD wrong
+        add_product, _product = kernel.add_product, _kernel_product

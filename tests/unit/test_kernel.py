@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 from hwr.nn import optimisers, products
-from hwr.nn.products import matmul
+from hwr.nn.products import add_product, matmul
 from tests.tab import run_in_tab
 
 
@@ -22,7 +22,7 @@ def layouts(matrix):
     yield np.repeat(np.repeat(matrix, 2, axis=0), 3, axis=1)[::2, ::3]
 
 
-def check_products(add_product=None):
+def check_products():
     """Sizes lie on both sides of a tile's and a panel's edges. Small whole numbers sum exactly."""
     rng, count = np.random.default_rng(0), 0
     sizes = [0, 1, 2, 3, 4, 7], [0, 1, 5, 256, 257, 600], [0, 1, 3, 4, 5, 8, 9, 17]
@@ -34,10 +34,9 @@ def check_products(add_product=None):
             assert product.dtype == kind
             assert np.array_equal(product, expected), (kind, m, k, n)
             count += 1
-        if add_product:
-            framed = np.ones((m + 2, n), kind)
-            add_product(framed[1:-1], a, b)
-            assert np.array_equal(framed, 1 + np.pad(expected, [(1, 1), (0, 0)]))
+        framed = np.ones((m + 2, n), kind)
+        add_product(framed[1:-1], a, b)
+        assert np.array_equal(framed, 1 + np.pad(expected, [(1, 1), (0, 0)]))
     return count
 
 
@@ -76,7 +75,7 @@ def check_refused(function, right, wrong):
     assert [*map(sys.getrefcount, right)] == holds
 
 
-def check_refusals(add_product):
+def check_refusals():
     c, a, b = np.zeros((2, 4)), np.ones((2, 3)), np.ones((3, 4))
     locked = np.zeros((2, 4))
     locked.flags.writeable = False
@@ -117,12 +116,12 @@ def test_the_kernel_gives_numpys_results_and_refuses_what_does_not_fit():
     script = [
         "import itertools, sys, numpy as np",
         "from hwr.nn import kernel, optimisers, products",
-        "from hwr.nn.products import matmul",
+        "from hwr.nn.products import add_product, matmul",
         *map(inspect.getsource, [layouts, check_refused, *checks]),
-        "assert products._product is not np.matmul",
+        "assert add_product is kernel.add_product and products._product is not np.matmul",
         "assert optimisers._quick_adam_step is kernel.adam_step",
-        "check_adam(kernel.adam_step), check_refusals(kernel.add_product)",
-        "check_types(), check_infinities(), print(check_products(kernel.add_product))",
+        "check_adam(kernel.adam_step), check_refusals()",
+        "check_types(), check_infinities(), print(check_products())",
     ]
     assert run_in_tab("\n".join(script)).split() == ["9216"]
 
@@ -154,6 +153,7 @@ def test_a_browser_that_gets_a_product_wrong_does_without_the_kernel(
 
     started = start_with_kernel(products, monkeypatch, add_product=add_product)
     assert (started["_product"] is not np.matmul) == is_used
+    assert (started["add_product"] is add_product) == is_used
 
 
 @pytest.mark.parametrize("error", [0, 1e-6])
