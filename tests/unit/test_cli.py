@@ -311,3 +311,11 @@ def test_a_terminal_gets_a_bar_and_ctrl_c_writes_nothing():
     os.close(screen)
     assert (process.returncode, b"Traceback" in shown) == (130, False)
     assert not Path("q.json").exists()
+
+
+@pytest.mark.slow
+def test_a_line_that_is_given_as_a_drawing_is_learned_as_writing():
+    text, other = "a man has a hat", "Quick jumps over 47 boxes!"
+    line = json_lines([{"label": text, "strokes": [stroke.tolist() for stroke in write(text)]}])
+    assert "1 drawing as writing" in hwr("train --starter text -o hand.json", line).stderr
+    assert Recognizer.load("hand.json").read(write(other)) == other
