@@ -9,7 +9,7 @@ from dataclasses import replace
 from typing import Any
 
 from hwr.browser.session import Record, Session, stored_form, stored_ink
-from hwr.errors import InputError
+from hwr.errors import InputError, printable
 from hwr.export.archive import zipped_package
 from hwr.formats.chart import to_chart
 from hwr.formats.drawings import Content, drawings_of, lines_of
@@ -96,5 +96,5 @@ def unnamed(name: str) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        cause = str(error).removeprefix(name).lstrip(":, ")
+        cause = str(error).removeprefix(printable(name)).lstrip(":, ")
         raise InputError(re.sub(r"^line\b", "Line", cause)) from None

@@ -26,6 +26,7 @@ _ARCHIVE = _seems("an archive", "Unpack it first, and give what is in it.")
 _PICTURE = _seems("a picture", "Give the project or the file of drawings that you meant.")
 _NOT_TEXT = _seems("another program's data")
 _LINKS = _seems("text with links from Share", "Give it to “Merge files or links” in the page.")
+_AFTER_TEXT = "This seems to be JSON with other text before it. Take away all that is not JSON."
 _LINK = re.compile(r"#share\.\d+\.\d")
 
 _SIGNATURES = {
@@ -42,6 +43,7 @@ _OPENINGS = {
     r"(?is)<(?:!doctype )?html": _seems("a web page", "If a download gave it, download it again."),
     r"(?s)(?:<[?!].*)?<svg": _seems("an SVG picture", "Save it as a PNG, and give that."),
     r"<": _seems("XML of another kind", "Of XML, only InkML and $1 and $N gestures are read."),
+    r'(?s).*"(?:strokes|drawings?|format)"\s*:': _AFTER_TEXT,
     r"[^\n]*([,;\t])[^\n]*\n[^\n]*\d\1": _seems("a table", _GIVE_DRAWINGS),
 }
 

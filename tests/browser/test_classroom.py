@@ -101,7 +101,7 @@ def test_a_class_draws_a_list_and_the_teacher_tests_on_their_hands(app, new_cont
     teacher.merge(pasted, files | {"form.csv": f"Bo,{bos}".encode("utf-16")}, only_test=True)
     reports = ["Link 1 Added 3 drawings of 2 labels by", "by “Bo”, for testing.", "Nothing new."]
     reports += ["cut short", "list of labels", "ordinary address", "“ann.json” Added 1 drawing"]
-    reports += ["“bad.json” Not merged. Line 1", "by “Cy”", "Link 1 in “form.csv” Nothing new."]
+    reports += ["“bad.json” Not merged. Line 3", "by “Cy”", "Link 1 in “form.csv” Nothing new."]
     expect_texts(app.page.get_by_label("Report").locator("li"), reports)
     expect(app.page.get_by_role("dialog")).to_contain_text("has 14 drawings by 4 writers")
     assert violations(app.page) == []
@@ -126,7 +126,7 @@ def test_a_class_draws_a_list_and_the_teacher_tests_on_their_hands(app, new_cont
     teacher.press("Undo delete", "Undo merge")
     teacher.expect_counts({"ring": 6, "vee": 5})
     app.page.goto(half_done)  # tapped in a message, and not pasted
-    teacher.press("Merge into “\u2068My symbols\u2069”")
+    teacher.press("Merge into “\u2068My symbols\u2069”", "Merge")
     expect(app.page.get_by_label("Report").locator("li").last).to_contain_text("Nothing new")
     teacher.press("Close")
     assert live_projects(teacher.ready()) == ["My symbols", "Text"]

@@ -61,7 +61,7 @@ def line(label="a", points=1):
         (STROKES + b"[[[", b"1", 199, "too many digits"),
         (b'{"label": "', "😀".encode(), 199, "cut short"),
         (PROJECT + b'"drawings": [', b"[],", 199, "longer than"),
-        (PROJECT + b'"drawings": [', STROKES + b"[]},", 199, "1,000,000 strokes"),
+        (PROJECT + b'"drawings": [', STROKES + b"[]},", 35, "1,000,000 strokes"),
         (PROJECT + b'"drawings": [' + STROKES + b"[[", b"[1,1],", 199, "at most 20,000 points"),
         (PROJECT + b'"weights": {"labels": [', b"{},", 199, "longer than"),
         (b"", STROKES + b"[" + b"[]," * 300_000 + b"[[1,1]]]}\n", 9, "line 4: A file holds at"),

@@ -2,12 +2,14 @@
 
 import base64
 import json
+import re
 import subprocess
 import zlib
 
 import numpy as np
 
 from hwr import Recognizer
+from hwr.formats.files import read_project
 from hwr.ink.strokes import checked_ink, is_traced, marked_as_traced
 from hwr.site.files import WEB
 from tests.unit.sketches import ring, sketch
@@ -20,9 +22,10 @@ def in_node(expression, given):
     program = f"""
         import {{ readFileSync }} from "node:fs";
         import {{ aliases, Doubles }} from "./doubles.js";
-        import {{ codesIn, decoded, encoded, fingerprint }} from "./link.js";
+        import {{ codesIn, codesInFile, decoded, encoded, fingerprint }} from "./link.js";
         import {{ movesFromText, movesToText }} from "./moves.js";
         import {{ simplified }} from "./simplifying.js";
+        import {{ projectFile }} from "../project-file.js";
         import {{ Refusal }} from "../refusal.js";
         const given = JSON.parse(readFileSync(0, "utf8"));
         const refusal = (code) =>
@@ -119,6 +122,33 @@ def test_a_link_is_found_however_it_is_pasted():
     assert len(found) == 6
     assert in_node("codesIn(given)", "Look: https://a.example/hwr/#teach") == [None]
     assert in_node("codesIn(given)", "No links today") == []
+
+
+def test_a_file_gives_each_link_once_and_a_project_none_from_its_text():
+    ann, bo = (code_of({"name": name, "drawings": [ROW]}) for name in ("Ann", "Bo"))
+    chat = f"[9:00] #share{ann} #shared https://a.example\n> #share{ann}!\n#share{bo[:-9]}"
+    texts = [chat, json.dumps({"messages": [chat]}), json.dumps({"text": chat, "drawings": []})]
+    found = in_node("given.map(codesInFile)", texts)
+    assert [[code[:30] for code in codes] for codes in found] == [[ann[:30], bo[:30]]] * 2 + [[]]
+
+
+def test_the_pages_project_file_holds_what_is_stored_and_no_more():
+    stored = {"id": "1", "project": "p", "ink": "[[[1,2.5]]]"}
+    contents = {
+        "drawings": [stored | {"label": '"✓', "height": None, "writer": "Ann", "sentAs": "x"}],
+        "lines": [stored | {"text": "ab", "errors": [1, 0]}],
+        "written": [stored | {"text": ""}],
+        "text": "a\nb",
+    }
+    settings = SETTINGS | {"english": False, "signature": "secret", "text": "stale"}
+    text = in_node("projectFile(...given)", [settings, contents])
+    assert not re.search("secret|stale|sentAs|project", text)
+    project = read_project(text.encode(), "f")
+    assert {key: getattr(project, key) for key in SETTINGS} == SETTINGS
+    assert (project.text, project.english, project.lines[0].errors) == ("a\nb", False, (1, 0))
+    assert [(each.label, each.writer) for each in project.examples] == [('"✓', "Ann")]
+    parts = *project.examples, *project.lines, *project.written
+    assert [each.ink[0].tolist() for each in parts] == [[[1, 2.5]]] * 3
 
 
 def test_a_link_that_is_cut_or_changed_anywhere_is_refused():

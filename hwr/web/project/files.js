@@ -3,6 +3,7 @@
 import { call, NOT_RUNNING, Refusal, WorkerDied } from "../engine/supervisor.js";
 import { caughtUp } from "../engine/trainer.js";
 import { isPicture, openPicture } from "../pictures/choosing.js";
+import { projectFile } from "../project-file.js";
 import { newNotice, state } from "../state.js";
 import { readContents } from "../store/records.js";
 import { readWeights } from "../store/weights.js";
@@ -53,11 +54,22 @@ function openAsProject(given) {
  * @param {ShowProgress} show
  */
 export async function readFile(given, show) {
-  if (given instanceof File && !(await opening(given)).startsWith("PK")) {
+  if (given instanceof File && !(await isZip(given))) {
     return call("files.read", { name: given.name }, await bytesOf(given));
   }
   const entries = given instanceof File ? [{ path: given.name, file: given }] : given.entries;
   return (await import("./folders.js")).readTogether(entries, show);
+}
+
+/** @param {File} file */
+export async function isZip(file) {
+  return ["PK\x03\x04", "PK\x05\x06"].includes((await opening(file)).slice(0, 4));
+}
+
+/** @param {string} data bytes, as Python hands them over */
+export function fromBase64(data) {
+  const text = atob(data);
+  return new Uint8Array(text.length).map((_, i) => text.charCodeAt(i));
 }
 
 /** @param {Blob} file */
@@ -101,8 +113,7 @@ export function exportModule() {
 
 export function exportPackage() {
   return exporting(async (name) => {
-    const zip = Uint8Array.from(atob(await call("files.package")), (byte) => byte.charCodeAt(0));
-    download(`${name}.zip`, zip, "application/zip");
+    download(`${name}.zip`, fromBase64(await call("files.package")), "application/zip");
     return "Unzip it into your app. Its README.md says how to add a pad to a page, in one tag.";
   });
 }
@@ -172,28 +183,12 @@ async function contentsOf({ id }) {
  * @param {Holdings} holdings
  */
 async function fileFromStorage(project, { examples, lines, passages }) {
-  const { name, network, starter, seed, height, english } = project;
-  const { text, written } = asFiled(passages);
-  const stored = await readWeights(project);
-  const version = stored && !stored.stamp ? 1 : 2; // weights of version 1 are read only as such
-  const head = { format: "hwr", version, name, network, starter, seed, text, height, english };
-  /** @type {(records: { ink: string, id?: string, project?: string }[]) => string} */
-  const list = (records) => {
-    const rows = records.map(({ id, project, ink, ...facts }) => joined(facts, `"strokes":${ink}`));
-    return `[\n${rows.join(",\n")}\n]`;
-  };
-  const taught = `"drawings":${list(examples)},"lines":${list(lines)},"written":${list(written)}`;
-  const fits = stored && new Blob([taught, stored.weights, text]).size < 0.99 * MAX_FILE_BYTES;
-  return `${joined(head, fits ? `${taught},"weights":${stored.weights}` : taught)}\n`;
-}
-
-/**
- * An object as JSON, with more members that are JSON already.
- * @param {object} object
- * @param {string} members
- */
-function joined(object, members) {
-  return `${JSON.stringify(object).slice(0, -1)},${members}}`;
+  const contents = { drawings: examples, lines, ...asFiled(passages) };
+  const file = projectFile(project, {
+    ...contents,
+    weights: (await readWeights(project))?.weights,
+  });
+  return new Blob([file]).size > MAX_FILE_BYTES ? projectFile(project, contents) : file;
 }
 
 /**

@@ -7,14 +7,19 @@ import { call } from "../engine/supervisor.js";
 import { inkOf } from "../pictures/tracing.js";
 import { Refusal } from "../refusal.js";
 import { newId } from "../store/records.js";
-import { bytesOf, Cancelled } from "./files.js";
+import { bytesOf, Cancelled, fromBase64 } from "./files.js";
 import { MAX_FOLDER_FILES } from "./limits.js";
 
 /** @import { Entry } from "./given.js" */
+/**
+ * @typedef {object} Manner
+ * @property {boolean} [forgiving] a damaged file is left out, and does not stop the rest
+ * @property {number[]} [without] the numbers of a zip's members that are not to be read
+ */
 
 /** Of these, Python needs only enough to see what they are. */
-const NOT_INK = /^(image|video|audio)\/|^application\/pdf$/;
-const HEAD = 64;
+export const NOT_INK = /^(image|video|audio)\/|^application\/pdf$/;
+const HEAD = 512;
 /** While Python traces one picture, the browser decodes the next. More would only cost memory. */
 const AT_ONCE = 2;
 const SHOW_EVERY_MS = 250;
@@ -22,8 +27,9 @@ const SHOW_EVERY_MS = 250;
 /**
  * @param {Entry[]} entries
  * @param {import("./files.js").ShowProgress} show
+ * @param {Manner} [manner]
  */
-export async function readTogether(entries, show) {
+export async function readTogether(entries, show, manner = {}) {
   const job = newId();
   let [stopped, shownAt] = [false, 0];
   /** @param {number} done */
@@ -35,7 +41,7 @@ export async function readTogether(entries, show) {
   }
   try {
     goOn(0);
-    const total = await begin(job, entries);
+    const total = await begin(job, entries, manner);
     /** @type {{ done: number, pictures?: (number | null)[] }} */
     let step = { done: 0 };
     while (!step.pictures) {
@@ -62,15 +68,16 @@ export async function readTogether(entries, show) {
 /**
  * @param {string} job
  * @param {Entry[]} entries
+ * @param {Manner} manner
  * @returns {Promise<number>} how many files there are, with zips opened
  */
-async function begin(job, entries) {
+async function begin(job, entries, manner) {
   if (entries.length > MAX_FOLDER_FILES) {
     throw new Refusal(`A folder holds at most ${MAX_FOLDER_FILES.toLocaleString("en")} files.`);
   }
   const parts = entries.map(({ file }) => (NOT_INK.test(file.type) ? file.slice(0, HEAD) : file));
   const files = entries.map(({ path }, i) => [path, parts[i].size]);
-  return call("folders.begin", { job, files }, await bytesOf(new Blob(parts)));
+  return call("folders.begin", { job, files, ...manner }, await bytesOf(new Blob(parts)));
 }
 
 /**
@@ -80,6 +87,7 @@ async function begin(job, entries) {
  */
 async function trace(job, picture, file) {
   const blob = file ?? (await unzipped(job, picture));
+  if (!blob) return;
   const result = await inkOf(blob).then(
     (ink) => ({ ink }),
     (error) => {
@@ -95,6 +103,6 @@ async function trace(job, picture, file) {
  * @param {number} picture
  */
 async function unzipped(job, picture) {
-  const text = atob(await call("folders.unzipped", { job, picture }));
-  return new Blob([new Uint8Array(text.length).map((_, i) => text.charCodeAt(i))]);
+  const data = await call("folders.unzipped", { job, picture });
+  return data === null ? null : new Blob([fromBase64(data)]);
 }

@@ -84,6 +84,24 @@ export function codesIn(text) {
 }
 
 /**
+ * The same for a chat's export, a table or a web page: each once, and no other addresses.
+ * @param {string} text
+ */
+export function codesInFile(text) {
+  if (/^[\s\ufffd]*[[{]/.test(text) && /"(strokes|drawings?)"\s*:/.test(text)) return [];
+  const codes = codesIn(text).flatMap((code) => (code && /^[\s>]*\.\d/.test(code) ? code : []));
+  /** @param {string} code */
+  function identity(code) {
+    try {
+      return dataOf(code);
+    } catch {
+      return code; // Its fault is told when it is read.
+    }
+  }
+  return [...new Map(codes.map((code) => [identity(code), code])).values()];
+}
+
+/**
  * Its stated length says where it ends, so it may be wrapped, quoted or followed by anything.
  * @param {string} code
  */

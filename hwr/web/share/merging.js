@@ -1,68 +1,33 @@
 /**
  * Adds the drawings of many files and links to the open project, with a report on each.
  *
- * @typedef {object} Source
+ * @typedef {Example & { sentAs?: string }} Merged with the label that its writer last gave it
+ * @typedef {[before: Merged, after: Merged]} Correction
+ * @typedef {{ examples: Example[], lines: Line[], corrections: Correction[] }} Changes
+ *
+ * @typedef {object} Report
  * @property {string} name
- * @property {string} [signer] the writer of those of its drawings that name none
- * @property {(show: ShowProgress) => Promise<Read>} read
- *
- * @typedef {{ drawings: Drawing[], lines?: Writing[], isProject?: boolean, remark?: string }} Read
- *
- * @typedef {{ name: string, text: string, outcome: "added" | "nothing" | "refused" }} Report
+ * @property {string} text
+ * @property {"added" | "nothing" | "refused"} outcome
+ * @property {(held: Map<string, Merged | Line>) => boolean} [stands] while the project bears it out
  */
 
 import { addDrawings, takeBack } from "../project/examples.js";
-import { amount, causeOf, readFile } from "../project/files.js";
-import { checkLines } from "../project/limits.js";
+import { amount, causeOf } from "../project/files.js";
+import { checkLines, checkRoom } from "../project/limits.js";
 import { addLines, deleteLines } from "../project/lines.js";
 import { offerUndo } from "../project/undo.js";
 import { Refusal } from "../refusal.js";
 import { state } from "../state.js";
 import { counted, listed, quoted } from "../words.js";
 import { aliases, Doubles } from "./doubles.js";
-import { codesIn, decoded } from "./link.js";
 import { signatureOf } from "./signing.js";
 
-/** @import { Drawing, Example, Line, Project, Writing } from "../state.js" */
+/** @import { Drawing, Example, Line, Project } from "../state.js" */
 /** @import { ShowProgress } from "../project/files.js" */
+/** @import { Read, Source } from "./sources.js" */
 
-const MOST_BYTES_OF_LINKS = 5_000_000;
-
-/**
- * @param {string} text
- * @param {number} first the number to call the first link by
- * @returns {Source[]}
- */
-export function linksIn(text, first) {
-  return codesIn(text).map((code, i) => ({
-    name: `Link ${first + i}`,
-    signer: `Link ${first + i}`,
-    async read() {
-      if (code === null) throw new Refusal("It is an ordinary address, and not a link from Share.");
-      const { settings, drawings } = await decoded(code);
-      if (settings.assignment) throw new Refusal("It is a list of labels to draw, not an answer.");
-      return { drawings, isProject: true };
-    },
-  }));
-}
-
-/**
- * The file itself or, as when a form has gathered them in a table, the links in it.
- * @param {import("../project/given.js").Given} file
- * @returns {Promise<Source[]>}
- */
-export async function sourcesIn(file) {
-  const isSmall = file instanceof File && file.size <= MOST_BYTES_OF_LINKS;
-  // Links are ASCII, which UTF-16 only pads with zeros.
-  const text = isSmall ? (await file.text().catch(() => "")).replaceAll("\0", "") : "";
-  const name = quoted(file.name);
-  if (/#share\.\d/.test(text) && !/^([\s\ufffd]*[[{]|PK)/.test(text)) {
-    return linksIn(text, 1).map((link) => ({ ...link, name: `${link.name} in ${name}` }));
-  }
-  return [
-    { name, signer: file.name.replace(/(\.\w+)+$/, ""), read: (show) => readFile(file, show) },
-  ];
-}
+const CORRECTIONS_NAMED = 3;
 
 /**
  * One that is refused changes nothing, and does not stop the rest. All are undone as one.
@@ -74,37 +39,85 @@ export async function sourcesIn(file) {
 export async function merge(sources, forTesting, tell, show) {
   const { project } = state;
   const doubles = new Doubles();
-  /** @type {{ examples: Example[], lines: Line[], name: string }[]} */
-  const additions = [];
-  for (const source of sources) {
-    const { name } = source;
+  /** @type {(Changes & { name: string })[]} */
+  const merged = [];
+  for (const { name, signer, read } of sources) {
     try {
-      const { drawings, lines = [], isProject, remark = "" } = await source.read(show);
+      const given = await read(show);
+      const { drawings, lines = [] } = given;
       await doubles.prepare([...state.examples, ...state.lines, ...drawings, ...lines]);
       if (!project || state.project?.id !== project.id) {
         throw new Refusal("You opened another project.");
       }
-      const { fresh, pairs } = doubles.sorted(state.examples, drawings);
-      const freshLines = doubles.sorted(state.lines, lines).fresh;
-      const signed = fresh.map(
-        signing(state.project, pairs, isProject ? source.signer : undefined),
-      );
-      const added = add(signed, freshLines, forTesting);
-      const repeats = drawings.length + lines.length - fresh.length - freshLines.length;
-      const isNew = added.examples.length + added.lines.length > 0;
-      if (isNew) additions.push({ ...added, name });
-      const text = [
-        isNew ? summary(added.examples, added.lines) : "Nothing new.",
-        repeats ? `Left out ${repeats.toLocaleString("en")} already here.` : "",
-        freshLines.length > added.lines.length ? "Left out its lines, which only teach." : "",
-        remark,
-      ];
-      tell({ name, text: text.filter(Boolean).join(" "), outcome: isNew ? "added" : "nothing" });
+      const { changes, report } = mergeOne(state.project, given, doubles, signer, forTesting);
+      if (report.outcome === "added") merged.push({ ...changes, name });
+      tell({ ...report, name });
     } catch (error) {
       tell({ name, text: `Not merged. ${causeOf(error)}`, outcome: "refused" });
     }
   }
-  if (additions.length && state.project?.id === project?.id) offerToUndo(additions);
+  if (merged.length && state.project?.id === project?.id) offerToUndo(merged);
+}
+
+/**
+ * The open project's examples and lines, by id.
+ * @returns {Map<string, Merged | Line>}
+ */
+export function held() {
+  return new Map([...state.examples, ...state.lines].map((record) => [record.id, record]));
+}
+
+/**
+ * @param {Project} project
+ * @param {Read} given
+ * @param {Doubles} doubles
+ * @param {string | undefined} signer
+ * @param {boolean} forTesting
+ * @returns {{ changes: Changes, report: Omit<Report, "name"> }}
+ */
+function mergeOne(project, given, doubles, signer, forTesting) {
+  const { drawings, lines = [], isProject, remark = "" } = given;
+  const { fresh, pairs } = doubles.sorted(state.examples, drawings);
+  const { fresh: freshLines, pairs: linePairs } = doubles.sorted(state.lines, lines);
+  const sign = signing(project, pairs, isProject ? signer : undefined);
+  const { corrections, disputed } = relabellings(pairs, sign);
+
+  const split = forTesting ? { split: "test" } : {};
+  const added = fresh.map((drawing) => ({ ...sign(drawing), ...split, sentAs: drawing.label }));
+  const corrected = corrections.map(([, after]) => after);
+  const taught = forTesting ? [] : freshLines;
+  checkLines(state.lines.length + taught.length);
+  const afterwards = new Map([...state.examples, ...corrected].map((each) => [each.id, each]));
+  checkRoom([...afterwards.values(), ...added]);
+  store(corrected);
+  const changes = { examples: store(added), lines: addLines(taught), corrections };
+
+  const repeats = pairs.length + linePairs.length - corrections.length;
+  const isNew = added.length + taught.length > 0;
+  const isChanged = isNew || corrections.length > 0;
+  const text = [
+    isChanged ? "" : "Nothing new.",
+    isNew ? summary(changes.examples, changes.lines) : "",
+    corrections.length ? aboutCorrections(corrections) : "",
+    repeats ? `Left out ${repeats.toLocaleString("en")} already here.` : "",
+    disputed ? `Kept your ${disputed > 1 ? "labels" : "label"} for ${disputed} of those.` : "",
+    freshLines.length > taught.length ? "Left out its lines, which only teach." : "",
+    remark,
+  ];
+  const known = [...pairs, ...linePairs].map(([, present]) => /** @type {Example} */ (present).id);
+  /** @type {Report["stands"]} */
+  const stands = (now) =>
+    isChanged ? remains(changes, now) : !known.length || known.some((id) => now.has(id));
+  const outcome = isChanged ? "added" : "nothing";
+  return { changes, report: { text: text.filter(Boolean).join(" "), outcome, stands } };
+}
+
+/**
+ * A drawing that has an id takes the place of the stored one.
+ * @param {Drawing[]} drawings
+ */
+function store(drawings) {
+  return drawings.length ? addDrawings(drawings) : [];
 }
 
 /**
@@ -127,15 +140,23 @@ function signing(project, pairs, signer) {
 }
 
 /**
- * @param {Drawing[]} drawings
- * @param {Writing[]} lines
- * @param {boolean} forTesting
+ * Only its writer relabels a drawing, and only by saying something new: an answer that is merged
+ * twice does not take back what was renamed here meanwhile.
+ * @param {[incoming: Drawing, present: unknown][]} pairs
+ * @param {(drawing: Drawing) => Drawing} sign
  */
-function add(drawings, lines, forTesting) {
-  const marked = forTesting ? drawings.map((drawing) => ({ ...drawing, split: "test" })) : drawings;
-  const taught = forTesting ? [] : lines;
-  checkLines(state.lines.length + taught.length);
-  return { examples: marked.length ? addDrawings(marked) : [], lines: addLines(taught) };
+function relabellings(pairs, sign) {
+  /** @type {Map<string, Correction>} */
+  const corrections = new Map();
+  let disputed = 0;
+  for (const [incoming, double] of pairs) {
+    const [{ label, writer }, present] = [sign(incoming), /** @type {Merged} */ (double)];
+    if (!present.id || label === present.label) continue; // Without one, it came in this file too.
+    if (writer && writer === present.writer && label !== present.sentAs) {
+      corrections.set(present.id, [present, { ...present, label, sentAs: label }]);
+    } else disputed++;
+  }
+  return { corrections: [...corrections.values()], disputed };
 }
 
 /**
@@ -156,15 +177,64 @@ function summary(examples, lines) {
   ].join("");
 }
 
-/** @param {{ examples: Example[], lines: Line[], name: string }[]} additions */
-function offerToUndo(additions) {
-  const [examples, lines] = [
-    additions.flatMap((a) => a.examples),
-    additions.flatMap((a) => a.lines),
+/** @param {Correction[]} corrections */
+function aboutCorrections(corrections) {
+  const writers = new Set(corrections.map(([{ writer }]) => writer ?? ""));
+  const moves = [
+    ...new Set(corrections.map(([old, now]) => `${quoted(old.label)} is now ${quoted(now.label)}`)),
   ];
-  const from = additions.length > 1 ? "" : ` from ${additions[0].name}`;
-  offerUndo(`Added ${amount(examples, lines)}${from}.`, "Undo merge", () => {
+  const more = moves.length > CORRECTIONS_NAMED ? ", and more" : "";
+  const named = moves.slice(0, CORRECTIONS_NAMED).join(", ") + more;
+  return `${listed([...writers], 3)} relabelled ${counted(corrections.length, "drawing")}: ${named}.`;
+}
+
+/**
+ * @param {Changes} changes
+ * @param {Map<string, Merged | Line>} now
+ */
+function remains({ examples, lines, corrections }, now) {
+  const isAdded = [...examples, ...lines].some(({ id }) => now.has(id));
+  return isAdded || corrections.some((correction) => stillCorrected(correction, now));
+}
+
+/**
+ * @param {Correction} correction
+ * @param {Map<string, Merged | Line>} now
+ * @returns {Merged | null} the example as it is now
+ */
+function stillCorrected([, { id, sentAs }], now) {
+  const example = /** @type {Merged | undefined} */ (now.get(id));
+  return example && example.sentAs === sentAs ? example : null;
+}
+
+/** @param {(Changes & { name: string })[]} merged */
+function offerToUndo(merged) {
+  const changes = {
+    examples: merged.flatMap((each) => each.examples),
+    lines: merged.flatMap((each) => each.lines),
+    corrections: merged.flatMap((each) => each.corrections),
+  };
+  const { examples, lines, corrections } = changes;
+  function undo() {
+    const now = held();
+    /** @type {Map<string, Merged>} */
+    const restored = new Map();
+    for (const correction of [...corrections].reverse()) {
+      const [[{ id, label, sentAs }], example] = [correction, stillCorrected(correction, now)];
+      if (!example) continue;
+      restored.set(id, { ...example, label, sentAs });
+      now.set(id, { ...example, label, sentAs });
+    }
+    store([...restored.values()]);
     takeBack(examples);
     deleteLines(lines);
-  });
+  }
+  const done = [
+    examples.length + lines.length ? `added ${amount(examples, lines)}` : "",
+    corrections.length ? `relabelled ${counted(corrections.length, "drawing")}` : "",
+  ];
+  const what = done.filter(Boolean).join(" and ");
+  const from = merged.length > 1 ? "" : ` from ${merged[0].name}`;
+  const text = `${what[0].toUpperCase()}${what.slice(1)}${from}.`;
+  offerUndo(text, "Undo merge", undo, () => remains(changes, held()));
 }

@@ -5,6 +5,7 @@ import { download, fileName } from "../project/files.js";
 import { labelsIn } from "../project/guide.js";
 import { checkRoom } from "../project/limits.js";
 import { SHARE } from "../project/links.js";
+import { projectFile } from "../project-file.js";
 import { Refusal } from "../refusal.js";
 import { state } from "../state.js";
 import { MOST_OF_EACH } from "./checking.js";
@@ -70,10 +71,8 @@ export async function linkTo(shared) {
  */
 export function saveAsFile(project) {
   const { settings, drawings } = wholeProject(project);
-  const rows = drawings.map(({ ink, ...facts }) => ({ ...facts, strokes: JSON.parse(ink) }));
-  const file = JSON.stringify({ format: "hwr", version: 2, ...settings, drawings: rows });
   const name = fileName(`${project.name} by ${signatureOf(project)}`);
-  download(`${name}.hwr.json`, `${file}\n`, "application/json");
+  download(`${name}.hwr.json`, projectFile(settings, { drawings }), "application/json");
 }
 
 /**

@@ -78,17 +78,17 @@ function create({ settings, drawings }, link) {
 }
 
 /**
- * For a teacher who has opened a pupil's answer. Its own project goes, if nothing was done there.
+ * For a teacher who has opened a pupil's answer. Once it is merged, its own project goes, if
+ * nothing was done there.
  * @param {import("../state.js").Project} asker
  * @param {Shared["drawings"]} drawings
  * @param {import("../state.js").Example[]} asOpened
  */
 async function mergeInstead(asker, drawings, asOpened) {
   const { project: opened, examples, lines, passages } = state;
-  const { mergeOpenedLink } = await import("./merge-dialog.js");
-  await openProject(asker.id);
-  await mergeOpenedLink(drawings);
+  const { offerToMerge } = await import("./merge-dialog.js");
   const isUntouched =
     JSON.stringify(examples) === JSON.stringify(asOpened) && !lines.length && !passages.length;
-  if (opened && isUntouched) await eraseProject(opened);
+  await openProject(asker.id);
+  offerToMerge(drawings, () => opened && isUntouched && eraseProject(opened));
 }
