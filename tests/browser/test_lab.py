@@ -158,6 +158,7 @@ def test_a_design_becomes_the_projects_network_offline(app, host, tmp_path):
     expect(lab.named("Rate")).to_have_value("100")
     app.press("Use in my project")
     expect(app.notices).to_contain_text("blew up")
+    expect(page.locator("#guess")).to_contain_text("could not learn the examples")
     assert saved.settings.network not in [each["network"] for each in app.stored()["weights"]]
     app.notices.get_by_role("button", name="Undo").click()
     expect(app.notices).not_to_contain_text("blew up")
