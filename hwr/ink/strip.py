@@ -10,39 +10,27 @@ import numpy as np
 
 from hwr.arrays import Array, Indices, Points
 from hwr.ink.gaps import gaps_between
+from hwr.ink.normalising import SPREAD, Levelling, Shear
 from hwr.ink.strokes import Ink, fitted
 
 ROWS = 32
 PLANES = ("horizontal", "falling", "vertical", "rising", "dots")
+COLUMNS_PER_FRAME = 4  # of the line network's output
 
 # Lengths are in cells.
-SPREAD = 3.4  # the ink's mean distance from its middle line, which makes a small letter 9 high
 MARGIN = 6  # left empty at either end
 WIDEST_GAP = 36
 LEAST_COLUMNS = 40  # room for one character
 MOST_COLUMNS = 2000  # wider ink is squeezed to fit
-PADDING = 16
 TAPS_REACH = 1.5 * SPREAD  # from the middle of ink that is all taps to the furthest of them
 MOST_PIECES = 200_000
 
-# Straightening.
+# Measuring.
 ROUGH_PIECES = 16  # to the height of the ink
 LEAST_HEIGHT = 1 / 8  # of the largest stroke, which is added to that height
-SLOPE_DOUBT = 30  # how much the ink's scatter about a slope speaks against it
-MOST_TURN = 0.6  # radians
 FLAT = 0.3  # ink whose travel is less than this share up and down is more and more a dash
 DASH_SPREAD, LEAST_SPREAD = 0.16, 1e-4  # as shares of the ink's length
-TAILS = 1.68  # ink's fourth-power mean distance over its plain one, where it has ascenders
-BIN = 12  # the width of ink that gives the middle line one place
-BELL, BELL_REACH = 3, 9  # in bins: the deviation of the middle line's smoothing, and its end
-
-# Slant and width.
 SLANT_PIECE = 2
-SLANT_ROUNDS, SLANT_STEP, MOST_SLANT = 3, 1.5, 1.5
-LITTLE_INK = 80  # with this much travel, slant and width are corrected by half
-BAND = 4  # the ink's width is that of the upright bands that it touches
-USUAL_DENSITY = 2.05  # cells of upward and downward travel for each cell of width
-STRETCHES, STRETCH_POWER = (0.4, 3), 0.8
 
 # Drawing.
 PIECE = 0.8
@@ -58,10 +46,6 @@ class Strip(NamedTuple):
     planes: Array  # (ROWS, columns, PLANES)
     lows: Points  # each stroke's top left corner: its column + i × its cells below the middle line
     highs: Points  # and its bottom right corner
-
-    def padded(self) -> Self:
-        """With empty columns after it. Without, the network takes a short one for a character."""
-        return self._replace(planes=np.pad(self.planes, ((0, 0), (0, PADDING), (0, 0))))
 
     @property
     def middles(self) -> Points:
@@ -106,65 +90,20 @@ def strip(ink: Ink) -> Strip:
     low, high = trail.boxes()
     if largest := np.abs(high - low).max():
         height = min(largest, np.ptp(points[:, 1]) + LEAST_HEIGHT * largest)
-        trail = _upright(_straightened(trail, *trail.pieces(height / ROUGH_PIECES)))
+        middles, steps = trail.pieces(height / ROUGH_PIECES)
+        levelling = Levelling.of(middles, steps, _least_spread(steps, len(ink)))
+        trail = trail.at(levelling.applied(trail.points))
+        trail = trail.at(Shear.of(*trail.pieces(SLANT_PIECE)).applied(trail.points))
     else:  # only taps, which can be measured by nothing but each other
         trail = trail.at(trail.points * TAPS_REACH)
     return _drawn(_closed_up(trail))
 
 
-def _straightened(trail: _Trail, middles: Points, steps: Points) -> _Trail:
-    """In cells, with the middle line at y = 0."""
-    weights = np.abs(steps) / np.abs(steps).sum()
-    centre = weights @ middles
-    x, y = (middles - centre).real, (middles - centre).imag
-    slope = weights @ (x * y) / (weights @ x**2 + 1e-18)
-    # A short word that merely begins with a tall letter does not slope.
-    doubt = SLOPE_DOUBT * weights @ (y - slope * x) ** 2 + 1e-18
-    angle = np.arctan(weights @ (x * y) / (weights @ x**2 + doubt))
-    turn = np.exp(-1j * angle.clip(-MOST_TURN, MOST_TURN))
-    middles, points = (middles - centre) * turn, (trail.points - centre) * turn
-
-    # A dash has no height to be measured by, so its length stands in.
-    flatness = max(1 - np.abs(steps.imag).sum() / np.abs(steps).sum() / FLAT, 0)
-    least = np.abs(steps).sum() * max(DASH_SPREAD * flatness / len(trail.firsts), LEAST_SPREAD)
-    cell = max(weights @ np.abs(middles.imag), least) / SPREAD
-    marks, heights = _middle_line(middles / cell, weights)
-    middles, points = (
-        z / cell - 1j * np.interp(z.real / cell, marks, heights) for z in (middles, points)
-    )
-    # Ink with no ascenders, such as a row of capitals, can be shown larger.
-    spread = min(weights @ np.abs(middles.imag), (weights @ middles.imag**4) ** 0.25 / TAILS)
-    return trail.at(points * SPREAD / max(spread, least / cell))
-
-
-def _middle_line(middles: Points, weights: Array) -> tuple[Array, Array]:
-    """The running mean of the ink's height: places along the row, and the height at each."""
-    bins, members = np.unique(np.round(middles.real / BIN), return_inverse=True)
-    bell = np.exp(-0.5 * (np.arange(-BELL_REACH, BELL_REACH + 1) / BELL) ** 2)
-    totals, moments = (
-        np.convolve(np.bincount(members, values), bell)[BELL_REACH:-BELL_REACH]
-        for values in (weights, weights * middles.imag)
-    )
-    return bins * BIN, moments / totals
-
-
-def _upright(trail: _Trail) -> _Trail:
-    """Without its slant, and with narrow writing widened and wide writing narrowed."""
-    middles, steps = trail.pieces(SLANT_PIECE)
-    rises = np.abs(steps.imag)
-    trust = rises.sum() ** 2 / (rises.sum() ** 2 + LITTLE_INK**2)
-    slant = 0.0
-    for _ in range(SLANT_ROUNDS):  # each round listens to the pieces that the last one left upright
-        sideways = steps.real - slant * steps.imag
-        votes = rises**4 / (sideways**2 + rises**2 + 1e-12) ** 2
-        slant += SLANT_STEP * votes @ (sideways * np.sign(steps.imag)) / (votes @ rises + 1e-9)
-    slant = trust * np.clip(slant, -MOST_SLANT, MOST_SLANT)
-
-    width = BAND * len(set(((middles.real - slant * middles.imag) // BAND).tolist()))
-    density = rises.sum() / max(width, 1)
-    stretch = np.clip(density / USUAL_DENSITY, *STRETCHES) ** (STRETCH_POWER * trust)
-    x, y = trail.points.real, trail.points.imag
-    return trail.at((x - slant * y) * stretch + 1j * y)
+def _least_spread(steps: Points, strokes: int) -> float:
+    """A dash has no height to be measured by, so its length stands in."""
+    length = np.abs(steps).sum()
+    flatness = max(1 - np.abs(steps.imag).sum() / length / FLAT, 0)
+    return float(length * max(DASH_SPREAD * flatness / strokes, LEAST_SPREAD))
 
 
 def _closed_up(trail: _Trail) -> _Trail:
@@ -196,6 +135,11 @@ def _drawn(trail: _Trail) -> Strip:
     sums = _bilinear_sums(places, planes, amounts, columns)
     # The root lets a little ink count for much, so that a small mark is not drowned.
     return Strip(np.sqrt(np.minimum(sums, MOST_INK)), low, high)
+
+
+def heights_of(rows: Array) -> Array:
+    """How many cells below the middle line each of these rows of a strip lies."""
+    return BEND * np.arcsin((rows - (ROWS - 1) / 2) / (ROWS / 2))
 
 
 def _bilinear_sums(places: Points, planes: Indices, amounts: Array, columns: int) -> Array:

@@ -65,12 +65,12 @@ def pen_of(greys: Pixels) -> Pen:
     return Pen(bool(is_light), int(widths[lengths.argmin() if is_light else lengths.argmax()]))
 
 
-def darkness_of(greys: Pixels, pen: Pen) -> Pixels:
+def darkness_of(greys: Pixels, pen: Pen, *, sharp: bool = False) -> Pixels:
     """From 0 to 255, as a share of the paper's brightness, so that light and shade play no part."""
     smooth = blurred(greys)
     # What is broader than twice this is a shadow or an object.
     paper = closed(smooth, max(3 * pen.width, max(greys.shape) // 60, 8))
-    # Blur clogs fine writing. But a hairline needs it, or its pixels fall apart like beads.
-    ink = (smooth >> 1) + (greys >> 1) if pen.width == 2 else smooth
+    # Blur clogs fine writing. But a traced hairline needs it, or its pixels fall apart like beads.
+    ink = greys if sharp else (smooth >> 1) + (greys >> 1) if pen.width == 2 else smooth
     dips = (paper - np.minimum(ink, paper)) * np.uint16(255)
     return (dips // (paper + np.uint16(_GLOOM))).astype(np.uint8)

@@ -1,6 +1,6 @@
 """A network's description as a PyTorch module, and that module's weights as `nn` takes them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -8,6 +8,9 @@ import torch
 from torch import Tensor, nn
 
 Description = Sequence[Mapping[str, Any]]
+
+_KERNEL_SIZE = 0.08  # the root mean square that weight decay holds a kernel near
+_QUIET = 0.2
 
 
 class Convolution(nn.Module):
@@ -96,6 +99,43 @@ def arrays_of(module: nn.Module) -> dict[str, np.ndarray]:
         if isinstance(layer, Convolution | Dense)
         for kind, array in zip(("weights", "biases"), layer.arrays(), strict=True)
     }
+
+
+@torch.no_grad()
+def start_from(module: nn.Module, arrays: Mapping[str, np.ndarray], *inputs: Tensor) -> None:
+    """The reverse of `arrays_of`. The inputs give batch normalisation its statistics.
+
+    A convolution that `arrays` lacks starts quiet, so that a new residual block changes little.
+    """
+    hooks = []
+    for layer in module.modules():
+        if isinstance(layer, Convolution | Dense):
+            names = f"{layer.name}.weights", f"{layer.name}.biases"
+            given = [torch.from_numpy(arrays[name]) for name in names if name in arrays]
+            if isinstance(layer, Convolution):
+                hooks.append(layer.normalisation.register_forward_pre_hook(_fitting(layer, given)))
+            elif given:
+                layer.weight[:], layer.bias[:] = given[0].T, given[1]
+    module.eval()(*inputs)
+    for hook in hooks:
+        hook.remove()
+
+
+def _fitting(layer: Convolution, given: Sequence[Tensor]) -> Callable[..., None]:
+    """Sets the kernel, and gives the hook that makes normalisation undo what it does."""
+    kernel = layer.convolution.weight
+    if given:
+        kernel[:] = (given[0][None] if layer.is_1d else given[0]).permute(3, 2, 0, 1)
+    gains = kernel.square().mean((1, 2, 3)).sqrt().clamp(min=1e-8) / _KERNEL_SIZE
+    kernel /= gains[:, None, None, None]
+
+    def fit(norm: nn.BatchNorm2d, inputs: tuple[Tensor]) -> None:
+        variance, mean = torch.var_mean(inputs[0], (0, 2, 3))
+        norm.running_var[:], norm.running_mean[:] = variance, mean
+        norm.weight[:] = gains * (variance + norm.eps).sqrt() if given else _QUIET
+        norm.bias[:] = given[1] + gains * mean if given else 0
+
+    return fit
 
 
 def quantised(arrays: Mapping[str, np.ndarray], levels: int = 127) -> dict[str, np.ndarray]:

@@ -13,7 +13,7 @@ from hwr.models.text.glyphs import Glyph
 _T = np.linspace(0, 1, 7)
 _BEZIER = np.array([(1 - _T) ** 3, 3 * (1 - _T) ** 2 * _T, 3 * (1 - _T) * _T**2, _T**3])
 # People leave more room before and after these, without meaning a space.
-_LOOSE_BEFORE, _LOOSE_AFTER = ".,;:!?'\"-)]}/*", ".,:'\"-([{/*$"
+_LOOSE_BEFORE, _LOOSE_AFTER = ".,;:!?'\"-)]}/*»", ".,:'\"-([{/*$€£«¿¡"
 
 
 class Style(NamedTuple):

@@ -16,8 +16,9 @@ from hwr.ink.distortions import as_points, scatter
 from hwr.ink.strokes import Ink, fitted
 
 _DOT = 0.22  # a stroke smaller than this is a dot
+_SPACING_ACCENTS = dict(zip("\u0301\u0300\u0302\u0308\u0303\u0327", "´`^¨~¸", strict=True))
 _HEIGHTS = {  # of the top and the bottom; anything else is as tall as a capital
-    "acemnorsuvwxzi": (1, 0),
+    "acemnorsuvwxziæœ": (1, 0),
     "gpqyj": (1, -1),
     "t": (1.75, 0),
     "f": (2, -0.3),
@@ -33,6 +34,11 @@ _HEIGHTS = {  # of the top and the bottom; anything else is as tall as a capital
     "-": (0.8, 0.55),
     "_": (0, -0.35),
     ".": (0.1, 0),
+    "ß": (2, -0.4),
+    "°": (2, 1.45),
+    "•": (0.9, 0.5),
+    "«»": (1.1, 0.15),
+    "¿¡": (1.5, -0.5),
 }
 HEIGHTS = {character: box for characters, box in _HEIGHTS.items() for character in characters}
 
@@ -92,10 +98,10 @@ Letterforms: TypeAlias = dict[str, list[hand.Glyph]]
 
 @cache
 def letterforms() -> dict[str, Letterforms]:
-    """Our own stroke font: "printed" has every character, and "joined" the letters."""
+    """Our own stroke font: "printed" characters, "joined" letters, and the "accents" for both."""
     styles: dict[str, Letterforms] = {}
     for line in Path(__file__).with_name("letterforms.txt").read_text("utf-8").splitlines():
-        if line in {"[joined]", "[printed]"}:
+        if line in {"[joined]", "[printed]", "[accents]"}:
             forms = styles[line.strip("[]")] = {}
         elif line and styles:
             forms.setdefault(line[0], []).append([_path(text) for text in line[2:].split("/")])
@@ -126,6 +132,22 @@ def penned(character: str, style: str, rng: Generator) -> Glyph:
         return Glyph.of(character, strokes)
     has_late_stroke = character in "tx" and rng.random() < 0.8
     return Glyph.of(character, strokes, 0 if has_late_stroke else -1, flows=True)
+
+
+def with_accent(glyph: Glyph, accent: str, rng: Generator) -> Glyph:
+    """`accent` is a combining character. Above a letter, it takes the place of any dot."""
+    mark = penned(_SPACING_ACCENTS[accent], "accents", rng)
+    is_kept = ~glyph.is_dot | glyph.is_dot.all()
+    body = glyph.points[is_kept.repeat(glyph.counts)]
+    slip, size = complex(rng.normal(0.05, 0.14), rng.normal(0, 0.07)), rng.lognormal(0.05, 0.22)
+    height = body.imag.max() if _SPACING_ACCENTS[accent] == "¸" else body.imag.min() - 0.3
+    points = mark.points * size + (glyph.left + glyph.right) / 2 + 1j * height + slip
+    return glyph._replace(
+        points=np.concatenate([body, points]),
+        counts=np.append(glyph.counts[is_kept], mark.counts),
+        is_dot=np.append(glyph.is_dot[is_kept], mark.is_dot),
+        joints=None if glyph.is_dot[0] or glyph.joints is None else glyph.joints.clip(0, len(body)),
+    )
 
 
 def hurried(stroke: Points, rng: Generator) -> Points:

@@ -6,7 +6,7 @@ import string
 from collections.abc import Sequence
 from itertools import accumulate
 
-from hwr.models.text.alphabet import CHARACTERS
+from hwr.models.text.alphabet import CAPITALS, CHARACTERS, SIGNS, SMALL_LETTERS
 
 # In a pattern, 9 is any digit, A any capital, a any small letter, w a word, W a word with a
 # capital, x any character, o an operator and p any sign. Each kind of token has its weight.
@@ -17,30 +17,33 @@ _TOKENS = {
     "9 99 99 999 999 9999 9999 99999 999999": 70,
     "9.9 9.99 99.99 99.9 0.999 9,999 99,99 999.99 9.9.9 .99 -9.9 9,999.99": 22,
     "9:99 99:99 9/9 99/99/99 9-9 999-9999 (999) 99-99 $9 $99.99 99% 9.9% #99 +99 99th 9am 9pm": 20,
+    "€9 €99 99€ 9,99€ €9.99 £9 £99.99 99° 9°C -9° n°9 N°99 • • • 99.99.9999 9999-99-99": 12,
     "A A. A. AA AA AAA AAAA A.A. A9 A99 9A AA99 A9A9 a a aa Aa.": 45,
     "aaa aaaa aaaaa Aaaaa aaaaaaa Aaaa": 30,
-    "w's W's w's wn't w-w w-w W-W w/w w_w WW w@w.aaa w.aaa w(a) w[9] a:\\w w.w": 25,
+    "w's W's w's wn't w-w w-w W-W l'w d'w www.w.aaa w/w w_w WW w@w.aaa w.aaa w(a) w[9] a:\\w w.w": 25,
     "o o - & = + / 9o9 99o9 ao9 aoa (9o9) <9o9> [9oa] {aoa} a^9 9*9 |a| ~9": 30,
     "xx xxx xxxx xxxxx p pp pppp pw wp 9p9 ApA": 35,
 }
 _PATTERNS = [
     (p, weight / len(kind.split())) for kind, weight in _TOKENS.items() for p in kind.split()
 ]
+_NUMBERS = ("9", "9", "9", "99", "99", "999", "9999", "999999", "9/9", "9.9", "99.99", "99/99/99")
 _DRESSINGS = {
     "{}": 760, "{},": 70, "{}.": 70, "{};": 12, "{}:": 10, "{}!": 10, "{}?": 10, "{}...": 2,
     '"{}': 12, '{}"': 6, '{}."': 4, '{},"': 4, '{}?"': 2, '{}!"': 2, '"{}"': 5,
     "'{}'": 3, "`{}'": 2, "{}'": 2,
     "({}": 5, "{})": 5, "({})": 6, "[{}]": 3, "{{{}}}": 3, "<{}>": 3, "*{}*": 2, "{}-": 2,
+    "«{}": 2, "{}»": 2, "«{}»": 2, "« {} »": 1, "¿{}": 3, "¿{}?": 1, "¡{}": 2, "¡{}!": 1,
 }  # fmt: skip
 _CLASSES = {
     "9": string.digits,
-    "A": string.ascii_uppercase,
-    "a": string.ascii_lowercase,
-    "x": CHARACTERS,
+    "A": 9 * string.ascii_uppercase + CAPITALS,
+    "a": 6 * string.ascii_lowercase + SMALL_LETTERS,
+    "x": CHARACTERS + string.digits + string.ascii_letters + SIGNS,
     "o": "+-*/=<>^|=+",
-    "p": string.punctuation,
+    "p": SIGNS,
 }
-_PLACEHOLDER = re.compile(r"(th|am|pm)$|[9AaxopwWU]")
+_PLACEHOLDER = re.compile(r"www|°C|(th|am|pm)$|[9AaxopwWU]")
 
 
 class Sentences:
@@ -53,8 +56,10 @@ class Sentences:
     def line(self, length: int, rng: random.Random) -> str:
         """At least `length` characters, and at most a word more."""
         patterns, weights = zip(*_PATTERNS, strict=True)
-        if rng.random() < 0.1:  # a sum, an address or a row of codes
+        if (kind := rng.random()) < 0.1:  # a sum, an address or a row of codes
             weights = (20, *weights[1:])
+        elif kind < 0.16:
+            patterns, weights = _NUMBERS, (1,) * len(_NUMBERS)
         text = ""
         while len(text) <= length:
             (pattern,) = rng.choices(patterns, weights)

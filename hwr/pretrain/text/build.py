@@ -1,6 +1,7 @@
-"""From the public sets, the fonts and the word list to text.npz and english.npz."""
+"""From the public sets, the fonts and the word lists to the line network, text.npz."""
 
 import gc
+from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
 from pathlib import Path
@@ -9,62 +10,85 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from hwr.ink.strip import LEAST_COLUMNS, PLANES, ROWS
+from hwr.arrays import Array
+from hwr.language import LANGUAGES
+from hwr.models.text.alphabet import OUTPUTS, base_and_accents
 from hwr.models.text.sentences import Sentences
-from hwr.models.weights import write_weights
-from hwr.pretrain.network import arrays_of, module_of, quantised
+from hwr.models.weights import Shipped, read_weights, write_weights
+from hwr.pretrain.network import arrays_of, quantised, start_from
 from hwr.pretrain.sets import load_sets
-from hwr.pretrain.text import fonts, words
-from hwr.pretrain.text.batches import Batch
-from hwr.pretrain.text.layers import LAYERS
+from hwr.pretrain.text import corpora, fonts, scans
+from hwr.pretrain.text.batches import Batch, Batches
+from hwr.pretrain.text.layers import STEMS, TRUNK, LineModule
 from hwr.pretrain.text.lines import Scribe
 from hwr.pretrain.training import Report, Schedule, train
 
 _SETS = ("chars74k", "detexify", "omniglot-small", "pendigits", "quickdraw", "uji1", "uji2-digits")
-# From this share of the run on, single characters count this much beside the lines' 1.
-_LONE_FROM, _LONE_WEIGHT = 0.55, 0.3
-_ROUND = 100  # steps; making lines is slow, so each round's are used again, shifted, in the next
+_ENGLISH_WEIGHT = 16  # beside each other language's 1
+_ACCENTED_WEIGHT = 5  # beside a plain word's 1
+_TYPEFACE_WEIGHT = 8  # beside a handwriting font's 1, in typeset lines
+_ROUND, _USES = 120, 3  # making lines is slow, so each round of steps comes thrice, shifted
 _VALIDATION_BATCHES = 4
 
 
-def build(sets: Path, output: Path, work: Path, steps: int) -> Iterator[Report]:
-    """Keeps the fonts and a checkpoint in `work`, and resumes from there."""
-    frequencies = words.frequencies()
-    scribe = Scribe(
-        load_sets(sets, _SETS),
-        [fonts.thinned(path) for path in fonts.installed(work / "fonts")],
-        Sentences(list(frequencies), list(frequencies.values())),
-    )
+def build(data: Path, output: Path, work: Path, steps: int, start: Path | None) -> Iterator[Report]:
+    """Keeps the fonts, the traced lines and a checkpoint in `work`, and resumes from there."""
+    batches = _batches(data, work)
     gc.freeze()  # or the collector walks through all the glyphs again and again
     torch.manual_seed(0)
-    module = module_of(LAYERS, (ROWS, LEAST_COLUMNS, len(PLANES)))
+    held_out = [batches.draw(np.random.default_rng([1, n])) for n in range(_VALIDATION_BATCHES)]
+    module = LineModule()
+    if start:
+        start_from(module, _with_our_outputs(read_weights(start)), *held_out[0].inputs)
 
-    @lru_cache(2 * _ROUND)
-    def batch(number: int, is_lone: bool) -> Batch:
-        make = Batch.of_characters if is_lone else Batch.of_lines
-        return make(scribe, np.random.default_rng([0, number, is_lone]))
-
-    def loss_of(step: int, is_lone: bool) -> Tensor:
-        round_, place = divmod(step, _ROUND)
-        made = batch(round_ // 2 * _ROUND + place, is_lone)
-        return (made.shifted(np.random.default_rng([1, step])) if round_ % 2 else made).loss(module)
+    @lru_cache(_ROUND)
+    def batch(number: int) -> Batch:
+        return batches.draw(np.random.default_rng([0, number]))
 
     def loss_at(step: int) -> Tensor:
-        if step < _LONE_FROM * steps:
-            return loss_of(step, False)
-        # Batches of single characters are mostly margin, and would upset batch normalisation.
-        module.eval()
-        return loss_of(step, False) + _LONE_WEIGHT * loss_of(step, True)
+        round_, place = divmod(step, _ROUND)
+        drawn = batch(round_ // _USES * _ROUND + place)
+        return drawn.shifted(np.random.default_rng([2, step])).loss(module)
 
-    rng = np.random.default_rng(2)
-    held_out = [Batch.of_lines(scribe, rng) for _ in range(_VALIDATION_BATCHES)]
+    yield from train(
+        module,
+        loss_at,
+        lambda: sum(float(batch.loss(module)) for batch in held_out) / len(held_out),
+        Schedule(steps, learning_rate=0.002, weight_decay=0.05, cool_down=0.7),
+        work / "text.checkpoint",
+    )
+    write(module, output)
 
-    def validation_loss() -> float:
-        return sum(float(batch.loss(module)) for batch in held_out) / len(held_out)
 
-    schedule = Schedule(steps, learning_rate=0.0025, weight_decay=0.05, cool_down=0.8)
-    yield from train(module, loss_at, validation_loss, schedule, work / "text.checkpoint")
-
+def write(module: LineModule, output: Path) -> None:
     output.mkdir(parents=True, exist_ok=True)
-    write_weights(output / "text.npz", {"layers": LAYERS}, quantised(arrays_of(module)))
-    write_weights(output / "english.npz", {}, words.packed(frequencies))
+    description = {"stems": STEMS, "trunk": TRUNK, "outputs": OUTPUTS}
+    write_weights(output / "text.npz", description, quantised(arrays_of(module)))
+
+
+def _batches(data: Path, work: Path) -> Batches:
+    paths = fonts.installed(work / "fonts")
+    hands = [path for path in paths if fonts.is_handwriting(path)]
+    scribe = Scribe(load_sets(data / "pen", _SETS), list(map(fonts.thinned, hands)), _sentences(data))
+    real = {name: scans.scans(data / "paper", name, work) for name in scans.SHARES}
+    return Batches(scribe, hands + _TYPEFACE_WEIGHT * sorted({*paths} - {*hands}), real)
+
+
+def _sentences(data: Path) -> Sentences:
+    """Words of all the languages, mixed, so that the network favours none and needs no telling."""
+    weights: Counter[str] = Counter()
+    for language in LANGUAGES:
+        for word, frequency in corpora.frequencies(data / "text", language).items():
+            rarity = 1 if word.isascii() else _ACCENTED_WEIGHT
+            weights[word] += frequency * rarity * (_ENGLISH_WEIGHT if language == "en" else 1)
+    return Sentences(list(weights), list(weights.values()))
+
+
+def _with_our_outputs(weights: Shipped) -> dict[str, Array]:
+    """A character that they lack starts as a less likely copy of its base letter, or of ink unread."""
+    arrays, theirs = weights.arrays(), weights.description["outputs"]
+    bases = (output if output in theirs else base_and_accents(output)[0] for output in OUTPUTS)
+    columns = [theirs.index(base if base in theirs else OUTPUTS[2]) for base in bases]
+    arrays["output.weights"] = arrays["output.weights"][:, columns]
+    arrays["output.biases"] = arrays["output.biases"][columns] - 2 * ~np.isin(OUTPUTS, theirs)
+    return arrays

@@ -1,5 +1,6 @@
 """Handwriting fonts, thinned to strokes and stood on our baseline."""
 
+import json
 import shutil
 import string
 import subprocess
@@ -32,6 +33,11 @@ def installed(folder: Path) -> list[Path]:
     return sorted(folder.glob("node_modules/@fontsource/*/files/*-latin-400-normal.woff"))
 
 
+def is_handwriting(path: Path) -> bool:
+    category = json.loads((path.parents[1] / "metadata.json").read_bytes())["category"]
+    return category not in {"serif", "sans-serif", "monospace"}
+
+
 def thinned(path: Path) -> Font:
     face = ImageFont.truetype(path, _SIZE)
     traced = dict(_traced(face))
@@ -59,7 +65,7 @@ def thinned(path: Path) -> Font:
 
 def _traced(face: ImageFont.FreeTypeFont) -> Iterator[tuple[str, list[Points]]]:
     missing = bytes(face.getmask("\uffff"))
-    for character in string.digits + string.ascii_letters + string.punctuation:
+    for character in string.digits + string.ascii_letters + string.punctuation + "ßæœÆŒ€£°«»¿¡":
         picture = Image.new("L", (4 * _SIZE, 3 * _SIZE))
         place = _ORIGIN.real, _ORIGIN.imag
         ImageDraw.Draw(picture).text(place, character, 255, face, anchor="ls")

@@ -9,26 +9,27 @@ import numpy as np
 from numpy.random import Generator
 
 from hwr.ink.strokes import Ink
-from hwr.models.text.alphabet import CHARACTERS, UNREADABLE
+from hwr.models.text.alphabet import CHARACTERS, UNREADABLE, base_and_accents
 from hwr.models.text.composing import Style, composed
-from hwr.models.text.glyphs import Glyph, letterforms, penned
+from hwr.models.text.glyphs import Glyph, letterforms, penned, with_accent
 from hwr.models.text.sentences import Sentences
 from hwr.pretrain.sets import Sample
 from hwr.pretrain.text import pens, variants
 from hwr.pretrain.text.fonts import Font
 from hwr.pretrain.text.pens import Glyphs
 
-_PENNED = 900  # versions of each of our own letterforms' characters
+_PENNED = 1200  # versions of each of our own letterforms' characters
 _VARIANTS = 8  # of each real drawing of a letter or digit
 _HANDS = {"writer": 12, "printed": 28, "font": 10, "mixed": 18, "joined": 22, "script": 10}
 _LONE_HANDS = {"writer": 24, "printed": 46, "font": 9, "mixed": 6, "joined": 11, "script": 4}
 # Alone, the signs that people write most are the likeliest reading of a bare stroke.
 _LONE = (
-    2 * (string.digits + string.ascii_letters)
+    3 * (string.digits + string.ascii_letters)
+    + string.punctuation
     + 2 * "..,,-/()"
     + ":;''\"!?"
-    + CHARACTERS
-    + UNREADABLE * 7
+    + CHARACTERS.replace("°", "")
+    + UNREADABLE * 45
 )
 
 
@@ -67,11 +68,12 @@ class Scribe:
         is_ornate = not text.isupper() or chance.random() < 0.2
         glyphs = []
         for character in text.replace(" ", ""):
-            if character not in habits or chance.random() > steadiness:
-                habits[character] = self._glyph(character, sources, is_ornate, chance)
-            glyphs.append(habits[character])
+            base, accent = base_and_accents(character)
+            if base not in habits or chance.random() > steadiness:
+                habits[base] = self._glyph(base, sources, is_ornate, chance)
+            glyphs.append(with_accent(habits[base], accent, rng) if accent else habits[base])
         ink = composed(text, glyphs, style, rng)
-        return text, variants.digitised(variants.alone(text, ink, rng) if length == 1 else ink, rng)
+        return text, variants.alone(text, ink, rng) if length == 1 else ink
 
     def _hand(
         self, kinds: Mapping[str, int], chance: random.Random, rng: Generator

@@ -47,6 +47,19 @@ _LATEX = {
     "a": r"\textscripta",
     "g": r"\textscriptg",
     "x": r"\times",
+    "ß": r"\ss \beta \textbeta",
+    "æ": r"\ae",
+    "œ": r"\oe",
+    "Æ": r"\AE",
+    "Œ": r"\OE",
+    "€": r"\EUR \EURcr \EURdig \EURhv \EURtm \texteuro",
+    "£": r"\pounds \textsterling \mathsterling",
+    "°": r"\degree \textdegree",
+    "•": r"\bullet \textbullet",
+    "«": r"\guillemotleft \ll",
+    "»": r"\guillemotright \gg",
+    "¿": r"\textquestiondown",
+    "¡": r"\textexclamdown",
 } | {
     capital: rf"\mathcal{{{capital}}} \textsc{capital.lower()}"
     for capital in string.ascii_uppercase
@@ -54,7 +67,14 @@ _LATEX = {
 _UPSIDE_DOWN = {r"\textquestiondown": "?", r"\textexclamdown": "!"}
 _LATIN = {f"Latin/character{n:02}": c for n, c in enumerate(string.ascii_lowercase, 1)}
 _MOST_PENDIGITS = 3000
-_INTRICATE = 6  # a doodle with ink this many times as long as itself is like no character
+# Shapes that people often draw, and that are no character.
+_SHAPES = frozenset(
+    r"square triangle star diamond hexagon house envelope \square \Box \triangle \vartriangle"
+    r" \bigtriangleup \triangledown \bigtriangledown \triangleleft \bigstar \star \heartsuit"
+    r" \diamondsuit \rightarrow \leftarrow \uparrow \downarrow \nearrow \searrow \longrightarrow"
+    r" \Rightarrow \leftrightarrow \rightarrowtriangle \checkmark \smiley \infty".split()
+)
+_INTRICATE = 3.6  # a doodle with ink this many times as long as itself is like no character
 
 
 def writers(sets: Mapping[str, Sequence[Sample]], rng: Generator) -> list[Glyphs]:
@@ -91,8 +111,13 @@ def _characters(sets: Mapping[str, Sequence[Sample]], rng: Generator) -> Iterato
 
 def _unreadable(sets: Mapping[str, Sequence[Sample]], rng: Generator) -> Iterator[tuple[str, Ink]]:
     yield from ((UNREADABLE, hand.scribbled(rng)) for _ in range(2000))
-    for sample in sets["quickdraw"][::2]:
-        if sum(np.abs(np.diff(z)).sum() for z in as_points(fitted(sample.ink))) > 2 * _INTRICATE:
+    for sample in (*sets["quickdraw"], *sets["detexify"]):
+        if sample.label in _SHAPES:
+            stretches = rng.lognormal(0, 0.2, (4, 2))
+            yield from ((UNREADABLE, tuple(s * by for s in sample.ink)) for by in stretches)
+    for sample in sets["quickdraw"]:
+        length = sum(np.abs(np.diff(z)).sum() for z in as_points(fitted(sample.ink)))
+        if length > 2 * _INTRICATE and sample.label != "circle":
             yield UNREADABLE, sample.ink
 
 
@@ -108,7 +133,7 @@ def _glyph(character: str, ink: Ink, rng: Generator) -> Glyph:
         body = max(strokes, key=lambda z: np.ptp(z.imag))
         strokes = [body, np.array([body[body.imag.argmin()] - 0.55j])]
     elif character.isalnum():  # drawn alone, it is often far wider than in a line
-        width = np.ptp(np.concatenate(strokes).real) / (1.5 if character in "mwMW" else 1)
+        width = np.ptp(np.concatenate(strokes).real) / (1.5 if character in "mwMWæœÆŒ" else 1)
         squeeze = min((0.9 if character.islower() else 1.3) / max(width, 0.1), 1) ** 0.6
         strokes = [z.real * squeeze + 1j * z.imag for z in strokes]
     return Glyph.of(character, strokes)

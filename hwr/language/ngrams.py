@@ -1,0 +1,68 @@
+"""A language as data: a character n-gram model with back-off, and a table for capitals.
+
+The n-grams are a trie, level by level, whose root is the empty one. They are spelled in symbols,
+of which a letter and its capital share one, as all digits do.
+"""
+
+from array import array
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from hwr.arrays import Array
+
+COST_STEP = 0.25  # stored costs are whole multiples of this
+UNKNOWN_COST = 6.0  # of a character that the model has no symbol for, such as a taught sign
+
+# Whether a letter is a capital depends on the kind of character before it, and on whether each of
+# the last two letters was one.
+LETTER, SPACE, STOP, OTHER = KINDS = range(4)
+CASE_HISTORIES = 4
+
+
+class NGrams:
+    """A state is the longest n-gram that ends the text, with the kind and case of what came last."""
+
+    def __init__(self, characters: Mapping[str, Sequence[float]], arrays: Mapping[str, Array]) -> None:
+        """`characters` has for each its symbol, its kind, whether it is a capital, and a cost."""
+        self._characters = characters
+        self._symbols, self._costs, self._backoffs = (
+            arrays[name].tobytes() for name in ("symbols", "costs", "backoffs")
+        )
+        firsts = np.append(1, 1 + arrays["children"].cumsum(dtype=np.int32))
+        self._first_child = array("i", firsts.astype(np.int32).tobytes())
+        self._cases = arrays["cases"].tolist()  # by kind, history, symbol and case
+        self._suffixes: dict[int, int] = {}  # of the n-grams met so far, each less its first symbol
+        self.start = self._follow(0, characters[" "][0])[0], STOP, 0
+
+    def step(self, state: tuple[int, int, int], character: str) -> tuple[tuple[int, int, int], float]:
+        node, before, history = state
+        if character not in self._characters:
+            return (0, OTHER, history), UNKNOWN_COST
+        symbol, kind, is_capital, extra = self._characters[character]
+        node, cost = self._follow(node, symbol)
+        if kind == LETTER:
+            cost += self._cases[before][history][symbol][is_capital]
+        kind, history = case_context(before, history, kind, is_capital)
+        return (node, kind, history), cost * COST_STEP + extra
+
+    def end(self, state: tuple[int, int, int]) -> float:
+        """A line may end wherever a word may."""
+        return self.step(state, " ")[1]
+
+    def _follow(self, node: int, symbol: int) -> tuple[int, int]:
+        """Backs off to ever shorter n-grams until one goes on with this symbol, as the root does."""
+        child = self._symbols.find(symbol, self._first_child[node], self._first_child[node + 1])
+        if child < 0:
+            shorter, cost = self._follow(self._suffixes[node], symbol)
+            return shorter, cost + self._backoffs[node]
+        if child not in self._suffixes:
+            self._suffixes[child] = node and self._follow(self._suffixes[node], symbol)[0]
+        return child, self._costs[child]
+
+
+def case_context(before: int, history: int, kind: int, is_capital: int) -> tuple[int, int]:
+    """The kind before the next character, and the cases of the last two letters, as two bits."""
+    if kind == LETTER:
+        return kind, (2 * history + is_capital) % CASE_HISTORIES
+    return STOP if (before, kind) == (STOP, SPACE) else kind, history

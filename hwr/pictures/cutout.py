@@ -1,0 +1,90 @@
+"""A line of writing on paper as the line network is shown it: level, upright, and of one size.
+
+It has the shape of a pen's strip, with two pixels to a cell each way. Ruled lines stay in.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from hwr.arrays import Array, Flags, Points
+from hwr.ink import strip
+from hwr.ink.normalising import Levelling, Shear
+from hwr.pictures.filters import Pixels, blurred, dilated
+from hwr.pictures.threshold import levels_of
+
+PIXELS_PER_CELL = 2
+ROWS = strip.ROWS * PIXELS_PER_CELL
+
+_FAINT = 0.36  # of the ink's darkness: what is fainter plays no part in measuring the line
+_STEEP = 0.35  # the least sine of an edge that is measured, so that a ruled line is not
+_DARKEST = 1.59  # times the ink's usual darkness
+_WIDENING = 1.2  # close joined-up writing needs the room
+
+
+class Cutout(NamedTuple):
+    pixels: Array  # (ROWS, columns, 1), where usual ink is 1 and paper 0
+    places: Points  # (ROWS, columns): where each pixel lies in the picture
+
+
+def cutout(darkness: Pixels, mask: Flags) -> Cutout | None:
+    """The line that lies roughly level within `mask`; None if there is only paper."""
+    smooth = blurred(darkness)
+    paper = float(np.median(smooth[mask]))
+    excess = (smooth - np.minimum(smooth, int(paper))) * mask
+    ink = levels_of(excess, 0).ink
+    middles, steps, pen_width = _edges(excess / np.float32(ink or 1))
+    if not len(steps):
+        return None
+    levelling = Levelling.of(middles, steps, pen_width / 2)
+    middles = levelling.applied(middles)
+    shear = Shear.of(middles, steps * levelling.factor)
+    shear = shear._replace(stretch=shear.stretch * _WIDENING)
+
+    heights = strip.heights_of((np.arange(ROWS) + 0.5) / PIXELS_PER_CELL - 0.5)
+    cells = _columns(shear.applied(middles).real) + 1j * heights[:, None]
+    places = levelling.undone(shear.undone(cells))
+    pitch = 1 / (abs(levelling.factor) * PIXELS_PER_CELL)
+    pixels = (sampled(darkness, places, pitch) - paper) / ink
+    return Cutout(pixels.clip(0, _DARKEST)[..., None], places)
+
+
+def _edges(shades: Array) -> tuple[Points, Points, float]:
+    """The steep edges of the ink, as pieces of the pen's path; and the pen's width."""
+    ink = np.pad(((shades - _FAINT) / _FAINT).clip(0, 1), 1)
+    across, down = ink[1:-1, 2:] - ink[1:-1, :-2], ink[2:, 1:-1] - ink[:-2, 1:-1]
+    rows, columns = np.nonzero(across)
+    # A difference spans two pixels, and a stroke has two edges.
+    steps = (1j * across[rows, columns] - down[rows, columns]).astype(complex) / 4
+    is_steep = np.abs(steps.imag) > _STEEP * np.abs(steps)
+    pen_width = 4 * ink.sum() / (np.hypot(across, down).sum() + 1e-9)
+    return (columns + 1j * rows)[is_steep], steps[is_steep], float(pen_width)
+
+
+def _columns(inked: Array) -> Array:
+    """Where to sample, in cells: from margin to margin, with wide gaps closed up."""
+    left = inked.min() - strip.MARGIN
+    has_ink = np.bincount((inked - left).astype(np.intp)) > 0
+    has_ink = np.pad(has_ink, (0, max(strip.MARGIN, strip.LEAST_COLUMNS - len(has_ink))))
+    kept = dilated(has_ink, strip.WIDEST_GAP // 2, (0,))
+    kept[: strip.LEAST_COLUMNS] = True
+    cells = np.flatnonzero(kept)
+    count = min(len(cells), strip.MOST_COLUMNS) * PIXELS_PER_CELL
+    return left + np.interp(np.arange(count) * len(cells) / count, np.arange(len(cells)), cells)
+
+
+def sampled(image: Pixels, places: Points, pitch: float) -> Array:
+    """Bilinear. Where samples lie far apart, the image is shrunk first so that no line is missed."""
+    while pitch > 2:
+        image, places, pitch = blurred(image)[::2, ::2], places / 2, pitch / 2
+    padded = np.pad(image, ((1, 2), (1, 2))).astype(np.float32)
+    y = (places.imag + 1).clip(0, image.shape[0] + 1).astype(np.float32)
+    x = (places.real + 1).clip(0, image.shape[1] + 1).astype(np.float32)
+    top, left = np.floor(y), np.floor(x)
+    index = top.astype(np.intp) * padded.shape[1] + left.astype(np.intp)
+    upper, lower = (
+        padded.take(row) * (1 + left - x) + padded.take(row + 1) * (x - left)
+        for row in (index, index + padded.shape[1])
+    )
+    samples: Array = upper + (lower - upper) * (y - top)
+    return samples

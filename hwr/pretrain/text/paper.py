@@ -1,0 +1,75 @@
+"""Made-up lines on made-up paper, and real cut-outs as they might have come out another time."""
+
+from pathlib import Path
+
+import numpy as np
+import torch
+from numpy.random import Generator
+from PIL import Image, ImageDraw, ImageFilter, ImageFont
+
+from hwr.arrays import Array
+from hwr.ink.strokes import Ink
+from hwr.pictures.cutout import cutout
+
+_ZOOM = 2  # lines are drawn this much too large, and shrunk, for smooth edges
+
+
+def inked(ink: Ink, rng: Generator) -> Image.Image:
+    """`ink` is in heights of a small letter."""
+    size, points = rng.uniform(8, 15) * _ZOOM, np.concatenate(ink)
+    corner, width = points.min(axis=0) - 0.8, max(round(size * rng.uniform(0.07, 0.25)), 2)
+    picture = Image.new("L", tuple(((points.max(axis=0) + 0.8 - corner) * size).astype(int)))
+    draw, pressures = ImageDraw.Draw(picture), 255 - rng.uniform(0, 90) * rng.random(len(ink))
+    for stroke, pressure in zip(ink, pressures.astype(int).tolist(), strict=True):
+        path = ((stroke - corner) * size).ravel().tolist()
+        draw.line(path, pressure, width)
+        draw.circle(path[:2], 0.55 * width, pressure)
+    return picture
+
+
+def typeset(text: str, font: Path, rng: Generator) -> Image.Image:
+    face = ImageFont.truetype(font, rng.uniform(20, 34) * _ZOOM)
+    left, top, right, bottom = face.getbbox(text)
+    picture = Image.new("L", (int(right - left) + 32, int(bottom - top) + 32))
+    ImageDraw.Draw(picture).text((16 - left, 16 - top), text, 255, face)
+    return picture
+
+
+def photographed(picture: Image.Image, rng: Generator) -> Array | None:
+    """The cut-out of white writing on black, once it has rules, blur and grain."""
+    rules = Image.new("L", picture.size)
+    draw, shade = ImageDraw.Draw(rules), int(rng.uniform(30, 150))
+    pitch, drift = rng.uniform(30, 80), rng.normal(0, 0.01) * picture.width
+    if (ruling := rng.random()) < 0.55:
+        for y in np.arange(rng.uniform(0, pitch), picture.height, pitch):
+            draw.line([0, y, picture.width, y + drift], shade, int(rng.integers(1, 4)))
+    if ruling < 0.2:
+        for x in np.arange(rng.uniform(0, pitch), picture.width, pitch):
+            draw.line([x, 0, x, picture.height], shade // 2, 2)
+    both = Image.fromarray(np.maximum(picture, rules)).reduce(_ZOOM)
+    shades = np.asarray(both.filter(ImageFilter.GaussianBlur(rng.uniform(0, 0.7))), np.float32)
+    grain = rng.standard_normal(shades.shape, np.float32) * rng.uniform(0, 1)
+    darkness = (shades * (0.7 + 0.1 * grain) + 5 * grain).clip(0, 255).astype(np.uint8)
+    cut = cutout(darkness, np.ones(darkness.shape, bool))
+    return cut.pixels if cut else None
+
+
+def distorted(pixels: Array, rng: Generator) -> Array:
+    """Stretched, slanted and bent, by a pen that is bolder or fainter."""
+    rows, columns = pixels.shape[:2]
+    width = int(columns * rng.lognormal(0.04, 0.13))
+    # A coarse grid of places, from -1 to 1, says where each part comes from.
+    y, x = np.meshgrid(np.linspace(-1, 1, 5), np.linspace(-1, 1, width // 14 + 2), indexing="ij")
+    across, down = rng.normal(0, rng.uniform(0.4, 1.7), (2, *x.shape))
+    x = x + (across + y * rng.normal(0, 4.5) + rng.normal(0, 1.3, x.shape[1])) * 2 / columns
+    y = y * rng.lognormal(-0.02, 0.11) + (down + rng.normal(0, 1.7)) * 2 / rows
+    pressure = rng.lognormal(rng.normal(0, 0.15), 0.15, x.shape)
+    coarse = torch.from_numpy(np.array([[x, y, pressure]], np.float32))
+    with torch.autocast("cpu", enabled=False):
+        fine = torch.nn.functional.interpolate(coarse, (rows, width), None, "bilinear", True)
+        places, image = fine[:, :2].permute(0, 2, 3, 1), torch.from_numpy(pixels[None, None, ..., 0])
+        bent = torch.nn.functional.grid_sample(image, places, align_corners=True)[0, 0].numpy()
+    boldness = rng.uniform(-0.5, 0.3)
+    bolder = np.maximum(bent - 0.3 * max(-boldness - 0.2, 0), 0) * (1 + boldness * (1 - bent))
+    shaded: Array = (bolder * fine[0, 2].numpy())[..., None]
+    return shaded
