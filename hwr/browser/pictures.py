@@ -8,7 +8,7 @@ import numpy as np
 
 from hwr.browser.session import Session, stored_ink
 from hwr.errors import InputError
-from hwr.ink.rows import split_rows
+from hwr.layout.rows import split_rows
 from hwr.ink.strokes import Ink, Strokes, checked_ink, checked_line, marked_as_traced, unmarked
 from hwr.pictures.filters import Pixels
 from hwr.pictures.symbols import rows_of_symbols

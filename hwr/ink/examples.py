@@ -17,7 +17,7 @@ from hwr.errors import (
     MAX_LINES,
     InputError,
 )
-from hwr.ink.rows import split_rows
+from hwr.layout.rows import split_rows
 from hwr.ink.strokes import Ink, checked_height, checked_ink, checked_line, finite_number
 
 # Pasted text brings these along: soft hyphens, spaces of no width, and marks of direction.

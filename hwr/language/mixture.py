@@ -1,43 +1,39 @@
 """Several languages as one machine, which finds out which of them it is reading."""
 
-import math
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Sequence
 from typing import Any, TypeAlias
 
-from hwr.language.machine import Machine, cost_of
+from hwr.language.machine import Machine
 
+OTHER_LANGUAGE = 4.0  # what it costs to be in any language but the first
 OUT_OF_THE_RACE = 11.0  # how far a language's cost may fall behind the leader's
-OTHER_LANGUAGE = 4.0  # what it costs to be in any language but the expected one
 
-# For each language in the race: its machine, its state, and how far it is behind.
-_State: TypeAlias = tuple[tuple[Machine, Hashable, float], ...]
+# For each language in the race: how far it is behind, its number, and its own state.
+_State: TypeAlias = Sequence[tuple[float, int, Hashable]]
 
 
 class Mixture:
     """Text costs what it does in the language that suits it best."""
 
-    def __init__(self, languages: Mapping[str, Machine], expected: str) -> None:
-        self._languages, self._expected = languages, expected
-        self.start: _State = tuple(
-            (machine, machine.start, self._handicap(code)) for code, machine in languages.items()
-        )
+    def __init__(self, languages: Sequence[Machine]) -> None:
+        self._languages = languages
+        self.start = tuple((OTHER_LANGUAGE * (n > 0), n, m.start) for n, m in enumerate(languages))
 
-    def step(self, state: _State, character: str) -> tuple[_State, float]:
-        steps: list[tuple[Machine, Any, float]] = []
-        least = math.inf
-        for machine, own, behind in state:
-            after, cost = machine.step(own, character)
-            steps.append((machine, after, behind + cost))
-            least = min(least, behind + cost)
-        racing = [(m, own, cost - least) for m, own, cost in steps if cost < least + OUT_OF_THE_RACE]
+    def step(self, state: _State, character: str) -> tuple[Hashable, float]:
+        steps = []
+        for behind, number, own in state:
+            after, cost = self._languages[number].step(own, character)
+            steps.append((behind + cost, number, after))
+        least = min(steps)[0]
+        racing = [(cost - least, n, own) for cost, n, own in steps if cost < least + OUT_OF_THE_RACE]
         return tuple(racing), least
 
     def end(self, state: _State) -> float:
-        return min(behind + machine.end(own) for machine, own, behind in state)
+        return min(behind + self._languages[number].end(own) for behind, number, own in state)
 
-    def language_of(self, text: str) -> str:
-        costs = {c: self._handicap(c) + cost_of(m, text) for c, m in self._languages.items()}
-        return min(costs, key=costs.__getitem__)
-
-    def _handicap(self, code: str) -> float:
-        return OTHER_LANGUAGE * (code != self._expected)
+    def leader(self, text: str) -> int:
+        """The number of the language that suits this text best."""
+        state: Any = self.start
+        for character in text:
+            state = self.step(state, character)[0]
+        return int(min(state)[1])

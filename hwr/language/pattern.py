@@ -95,8 +95,6 @@ class Pattern:
 
 
 def _parsed(pattern: str) -> _Part:
-    if not isinstance(pattern, str):
-        raise InputError(f"{NOT_A_PATTERN}: give it as text.")
     if len(pattern) > LONGEST_PATTERN:
         raise InputError(TOO_LARGE)
     pattern = unicodedata.normalize("NFC", pattern)

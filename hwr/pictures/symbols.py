@@ -5,7 +5,7 @@ from itertools import pairwise
 import numpy as np
 
 from hwr.arrays import Array
-from hwr.ink.rows import split_rows
+from hwr.layout.rows import split_rows
 from hwr.ink.strokes import Ink
 
 Group = list[int]  # the numbers of some strokes

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from hwr.ink.rows import split_rows
+from hwr.layout.rows import split_rows
 from hwr.ink.strip import LEAST_COLUMNS, PLANES, strip
 from hwr.ink.strokes import unmarked
 from tests.unit.scribe import JOINED, PRINTED, moved, with_a_tall_capital_in_pieces, write

@@ -7,7 +7,7 @@ from hypothesis.extra.numpy import array_shapes, arrays
 from PIL import Image
 
 from hwr import InputError, Recognizer, strokes_from_picture
-from hwr.ink.rows import split_rows
+from hwr.layout.rows import split_rows
 from hwr.ink.strokes import checked_ink, checked_line, unmarked
 from hwr.pictures.components import Components
 from hwr.pictures.symbols import rows_of_symbols

@@ -6,7 +6,7 @@ import numpy as np
 
 from hwr.arrays import Array
 from hwr.browser.lesson.traces import Report
-from hwr.ink.rows import split_rows
+from hwr.layout.rows import split_rows
 from hwr.ink.strip import strip
 from hwr.ink.strokes import Ink
 from hwr.models.text.alphabet import OUTPUTS

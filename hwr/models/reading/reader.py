@@ -8,7 +8,7 @@ import numpy as np
 
 from hwr.arrays import Array, Indices
 from hwr.ink.examples import Example
-from hwr.ink.rows import split_rows
+from hwr.layout.rows import split_rows
 from hwr.ink.strokes import Ink
 from hwr.models.reading import layout
 from hwr.models.reading.boxes import Boxes, corners

@@ -4,22 +4,26 @@ from collections.abc import Mapping
 from functools import cache
 
 from hwr.arrays import Array
-from hwr.models.text.english import English
 from hwr.models.weights import shipped
-from hwr.nn.description import build, named_parameters
+from hwr.nn.description import Layers, build, named_parameters
 from hwr.nn.losses import softmax
 from hwr.nn.network import Network
 
-# Trained on made-up lines, the network is a little too sure of itself on real ones.
+# On writers that it has not seen, the network is a little too sure of itself.
 TEMPERATURE = 1.15
 
 
+def layers(stem: str = "pen") -> Layers:
+    description = shipped("text").description
+    return [*description["stems"][stem], *description["trunk"]]
+
+
 def line_network(arrays: Mapping[str, Array]) -> Network:
-    return build(shipped("text").description["layers"], arrays)
+    return build(layers(), arrays)
 
 
 def arrays_of(network: Network) -> dict[str, Array]:
-    return named_parameters(shipped("text").description["layers"], network)
+    return named_parameters(layers(), network)
 
 
 def probabilities(network: Network, planes: Array) -> Array:
@@ -32,10 +36,5 @@ def probabilities_in(activations: list[Array]) -> Array:
 
 
 @cache
-def shipped_network() -> Network:
-    return line_network(shipped("text").arrays())
-
-
-@cache
-def shipped_english() -> English:
-    return English.unpacked(shipped("english").packed)
+def shipped_network(stem: str = "pen") -> Network:
+    return build(layers(stem), shipped("text").arrays())

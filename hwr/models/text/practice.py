@@ -11,7 +11,7 @@ import numpy as np
 
 from hwr.ink.distortions import as_ink, as_points, distorted
 from hwr.ink.examples import Example, Line
-from hwr.ink.rows import measured, split_rows
+from hwr.layout.rows import measured, split_rows
 from hwr.ink.strip import strip
 from hwr.ink.strokes import Ink, fitted
 from hwr.models.text.alphabet import CHARACTERS, OUTPUTS, UNREADABLE

@@ -6,7 +6,7 @@ from itertools import takewhile
 import numpy as np
 
 from hwr.arrays import Indices
-from hwr.ink.rows import Measures, measured, split_rows
+from hwr.layout.rows import Measures, measured, split_rows
 from hwr.ink.strokes import Ink
 from hwr.models.transcript import Transcript, Word
 

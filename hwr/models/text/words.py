@@ -1,92 +1,112 @@
-"""From a strip's probabilities to words, each with its strokes and its alternatives.
+"""From a strip's probabilities to words, each with its strokes, confidence and alternatives."""
 
-Every stroke goes to a word, and ink that no character accounts for is marked.
-"""
-
+import math
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import groupby, pairwise
+from typing import NamedTuple
 
 import numpy as np
 
 from hwr.arrays import Array
-from hwr.ink.gaps import gaps_between
-from hwr.ink.strip import Strip
+from hwr.language.machine import Machine
+from hwr.language.search import Hypothesis, Prefix, search
 from hwr.models.text.alphabet import SPACE, UNREADABLE
-from hwr.models.text.decoding import search, segments
-from hwr.models.text.drafts import Character, Draft, drafts_of, nearest
-from hwr.models.text.english import English
-from hwr.models.text.numbers import SPECK, mark_specks, rejoined, restore_doubles, unquoted
 from hwr.models.transcript import Word
-from hwr.nn.ctc import alignment
+from hwr.nn.ctc import BLANK, log_probability
 
 ALTERNATIVES = 4
-RUNNER_UP = 0.05  # ink that was passed over becomes a character this likely, or else a mark
-LIKELY_SPACE = 0.5
-REACH = 7  # cells; ink further than this from every character was not read
+LEAST_ALTERNATIVE = 0.001
+# The log odds that a word is right: a constant, and so much for the log odds of its share of the
+# search, for the log probability of its frames' likeliest path, and for the language's cost.
+CALIBRATION = 0.0, 1.0, 0.0, 0.0
+SUREST = 1e-4  # a share's least distance from 0 and 1
+
+# Where the text must fit a pattern or a list:
+FITTED_DOUBT = 1e-4  # the search's doubt
+IGNORED_SPACE = 0.3  # the share of a space's probability that goes to the blank
+WORST_FIT = -6.0, -0.7  # its least log probability beside the likeliest path's; more for each character
 
 
-def words_of(
-    strip: Strip, probabilities: Array, outputs: Sequence[str], english: English | None
+class Candidate(NamedTuple):
+    """A word of the best hypothesis."""
+
+    characters: list[Prefix]
+    share: float  # of the hypotheses, that have it
+    alternatives: tuple[str, ...]
+
+    @property
+    def text(self) -> str:
+        return "".join(prefix.character for prefix in self.characters)
+
+
+def words_of(frames: Array, places: Array, outputs: Sequence[str], machine: Machine) -> list[Word]:
+    """From left to right, and one at least. `places` has the frame that each stroke lies at."""
+    found = [word for run in search(frames, outputs, machine) for word in candidates(run)]
+    unread = Word(UNREADABLE, tuple(range(len(places))), 0, (), row=0)
+    return _with_strokes(found, frames, places) or [unread]
+
+
+def fitting_words(
+    frames: Array, places: Array, outputs: Sequence[str], machine: Machine
 ) -> list[Word]:
-    """From left to right. There is always at least one."""
-    columns = (np.arange(len(probabilities)) + 0.5) * strip.planes.shape[1] / len(probabilities)
-    drafts = _searched(probabilities, columns, outputs, english)
-    if english and not english.suits(" ".join(draft.text for draft in drafts)):
-        drafts = _searched(probabilities, columns, outputs, None)  # codes, or another language
-    drafts = rejoined(unquoted(drafts, strip), strip)
-    mark_specks(drafts, strip)
-    for left, right in _islands(strip):
-        read = [character.column for draft in drafts for character in draft.characters]
-        if not any(left - REACH < column < right + REACH for column in read):
-            here = probabilities[(columns > left - SPECK) & (columns < right + SPECK)]
-            character = Character((left + right) / 2, _runner_up(here, outputs))
-            _take_in(character, drafts, columns[probabilities[:, SPACE] > LIKELY_SPACE])
-    restore_doubles(drafts, strip)
+    """The same for a machine that forbids some texts: none, if the ink says none that it allows."""
+    frames = frames.copy()
+    frames[:, BLANK] += IGNORED_SPACE * frames[:, SPACE]
+    frames[:, SPACE] *= 1 - IGNORED_SPACE
+    found = [w for run in search(frames, outputs, machine, FITTED_DOUBT) for w in candidates(run)]
+    spaced = [c for word in found for c in (" ", *(p.character for p in word.characters))][1:]
+    fit = log_probability(frames, list(map(outputs.index, spaced))) - _clarity(frames)
+    fits = fit > WORST_FIT[0] + WORST_FIT[1] * len(spaced) and UNREADABLE not in spaced
+    return _with_strokes(found, frames, places) if fits else []
 
-    owners = nearest(drafts, strip.middles.real)
+
+def candidates(hypotheses: Sequence[Hypothesis]) -> Iterator[Candidate]:
+    """The best hypothesis's words, each with what the others have in its place."""
+    runs = groupby(hypotheses[0].characters, lambda prefix: prefix.character == " ")
+    best = [list(characters) for is_space, characters in runs if not is_space]
+    readings = [(each.text.split(), each.probability) for each in hypotheses]
+    for place, text in enumerate(readings[0][0]):
+        votes = defaultdict[str, float](float)
+        for reading, probability in readings:
+            if len(reading) == len(best):
+                votes[reading[place]] += probability
+            elif len(best) == 1:
+                votes[" ".join(reading)] += probability
+            elif text in reading:
+                votes[text] += probability
+        share = votes.pop(text)
+        likely = (rival for rival in votes if rival and votes[rival] > LEAST_ALTERNATIVE)
+        alternatives = sorted(likely, key=lambda rival: -votes[rival])[:ALTERNATIVES]
+        yield Candidate(best[place], share, tuple(alternatives))
+
+
+def evidence(found: Sequence[Candidate], frames: Array) -> Iterator[tuple[float, ...]]:
+    """For each word, what `CALIBRATION` weighs."""
+    for word, own in zip(found, np.split(frames, np.ceil(_borders(found)).astype(int)), strict=False):
+        share = min(max(word.share, SUREST), 1 - SUREST)
+        cost = sum(prefix.cost for prefix in word.characters)
+        yield 1, math.log(share / (1 - share)), _clarity(own), cost
+
+
+def _with_strokes(found: Sequence[Candidate], frames: Array, places: Array) -> list[Word]:
+    owners = np.searchsorted(_borders(found), places)
     return [
         Word(
-            draft.text,
+            word.text,
             tuple(np.flatnonzero(owners == number).tolist()),
-            draft.confidence,
-            tuple(draft.alternatives[:ALTERNATIVES]),
+            (UNREADABLE not in word.text) * (1 + math.tanh(np.dot(CALIBRATION, signs) / 2)) / 2,
+            word.alternatives,
             row=0,
         )
-        for number, draft in enumerate(drafts)
+        for number, (word, signs) in enumerate(zip(found, evidence(found, frames), strict=True))
     ]
 
 
-def _searched(
-    probabilities: Array, columns: Array, outputs: Sequence[str], english: English | None
-) -> list[Draft]:
-    drafts: list[Draft] = []
-    for frames in segments(probabilities):
-        hypotheses = search(probabilities[frames], outputs, english)
-        places = columns[frames][alignment(probabilities[frames], hypotheses[0].spelling)]
-        drafts += drafts_of(hypotheses, places.tolist(), outputs)
-    return drafts
+def _borders(found: Sequence[Candidate]) -> list[float]:
+    """Half-way from each word to the next, in frames."""
+    return sorted((a.characters[-1].frame + b.characters[0].frame) / 2 for a, b in pairwise(found))
 
 
-def _islands(strip: Strip) -> Iterator[tuple[float, float]]:
-    """The first and last column of each stretch of ink with a gap on either side."""
-    order = strip.lows.real.argsort()
-    lefts, rights = strip.lows.real[order], strip.highs.real[order]
-    firsts = np.flatnonzero(np.append(True, gaps_between(lefts, rights) > SPECK))
-    return zip(lefts[firsts], np.maximum.reduceat(rights, firsts), strict=True)
-
-
-def _runner_up(probabilities: Array, outputs: Sequence[str]) -> str:
-    """The likeliest thing in these frames, blanks and spaces apart."""
-    chances = probabilities[:, SPACE + 1 :].sum(axis=0)
-    return outputs[SPACE + 1 + chances.argmax()] if chances.max() > RUNNER_UP else UNREADABLE
-
-
-def _take_in(character: Character, drafts: list[Draft], spaces: Array) -> None:
-    """Into a word from which no space parts it, or else as a word of its own."""
-    for draft in drafts:
-        low, high = draft.characters[0].column, draft.characters[-1].column
-        between = (spaces > min(high, character.column)) & (spaces < max(low, character.column))
-        if not between.any():
-            draft.insert(character)
-            return
-    drafts.append(Draft([character], 0, []))
-    drafts.sort(key=lambda draft: draft.characters[0].column)
+def _clarity(frames: Array) -> float:
+    return float(np.log(frames.max(axis=1)).sum())

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hwr.ink.rows import Measures, measured
+from hwr.layout.rows import Measures, measured
 
 
 class Written(NamedTuple):

@@ -21,7 +21,7 @@ import {
   SMALL,
   STACKED,
   TOO_CLOSE,
-} from "python:hwr.ink.rows";
+} from "python:hwr.layout.rows";
 import { boxOf, fitted } from "../geometry.js";
 import { isTraced } from "../ink.js";
 import {

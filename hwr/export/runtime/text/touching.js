@@ -1,6 +1,6 @@
 /** Tracing cuts a letter into pieces, which may seem to lie in different rows. They still touch. */
 
-import { ATTACHED, CELL, WHOLE } from "python:hwr.ink.touching";
+import { ATTACHED, CELL, WHOLE } from "python:hwr.layout.touching";
 import { fitted } from "../geometry.js";
 import { argmax, dot, greatest, sum } from "../numbers.js";
 

@@ -8,7 +8,7 @@ from hwr.arrays import Array, Indices
 from hwr.errors import MAX_LINE_ROWS, InputError
 from hwr.ink.gaps import gaps_between
 from hwr.ink.strokes import Ink, fitted, is_traced
-from hwr.ink.touching import reunited
+from hwr.layout.touching import reunited
 
 # Lengths are in heights of a usual stroke, which is between a small letter's and a capital's.
 SMALL = 0.45  # a dot, a bar or a comma, which belongs to a row but cannot begin one

@@ -1,0 +1,143 @@
+"""From a network's probabilities, frame by frame, to the likeliest texts: a CTC prefix beam search.
+
+It knows nothing of any language. A state machine says what each further character costs.
+"""
+
+import math
+from collections import defaultdict
+from collections.abc import Hashable, Iterator, Sequence
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+
+from hwr.arrays import Array
+from hwr.language.machine import Machine
+
+BEAM = 16
+HOPELESS = 1e-5  # of the best prefix's probability
+# A machine may only choose among outputs that the network finds at least this likely, which is why
+# it cannot bend what is clearly written.
+DOUBT = 0.001
+CLEAR_SPACE = 0.98
+
+
+class Prefix:
+    """The beginning of a text: one more character after a shorter prefix."""
+
+    __slots__ = "before", "character", "cost", "frame", "longer", "peak", "state"
+
+    def __init__(self, before: "Prefix | None", character: str, state: Hashable, cost: float):
+        self.before, self.character, self.state, self.cost = before, character, state, cost
+        self.longer: dict[str, Prefix] = {}
+        self.frame, self.peak = 0, 0.0  # where the network gave its last character, and how surely
+
+
+class Hypothesis(NamedTuple):
+    characters: list[Prefix]
+    probability: float  # among those that the search found
+
+    @property
+    def text(self) -> str:
+        return "".join(prefix.character for prefix in self.characters)
+
+
+# For each prefix, the probability of its paths that end in a blank, and of the others.
+_Beam: TypeAlias = dict[Prefix, list[float]]
+
+
+def search(
+    probabilities: Array, outputs: Sequence[str], machine: Machine, doubt: float = DOUBT
+) -> Iterator[list[Hypothesis]]:
+    """The hypotheses for each run between clear spaces, best first; none if the machine allows none.
+
+    A run is settled once the next has been read. So it is judged by the words on both sides, and
+    the beam is never spent on doubts that lie far behind.
+    """
+    settled = Prefix(None, " ", machine.start, 0)
+    beam: _Beam = {settled: [1.0, 0.0]}
+    waiting, space = {settled}, outputs.index(" ")
+    for frame, choices in enumerate(_choices(probabilities, outputs, doubt)):
+        is_clear_space = probabilities[frame, space] > CLEAR_SPACE
+        beam = _pruned(_extended(beam, frame, [(" ", 1.0)] if is_clear_space else choices, machine))
+        if is_clear_space and beam and not waiting.issuperset(beam):
+            hypotheses, settled, beam = _settle(beam, waiting, settled)
+            waiting = set(beam)
+            yield hypotheses
+    ends = {prefix: [sum(paths) * _ending(prefix, machine), 0] for prefix, paths in beam.items()}
+    if beam := _pruned(ends):
+        hypotheses, settled, beam = _settle(beam, waiting, settled)
+        yield from (hypotheses, _settle(beam, set(beam), settled)[0])
+
+
+def _choices(
+    probabilities: Array, outputs: Sequence[str], doubt: float
+) -> list[list[tuple[str, float]]]:
+    choices: list[list[tuple[str, float]]] = [[] for _ in probabilities]
+    floors = np.minimum(probabilities.max(axis=1, keepdims=True), doubt)
+    for frame, output in np.argwhere(probabilities >= floors).tolist():
+        choices[frame].append((outputs[output], probabilities.item(frame, output)))
+    return choices
+
+
+def _extended(
+    beam: _Beam, frame: int, choices: Sequence[tuple[str, float]], machine: Machine
+) -> _Beam:
+    """Every prefix that one more frame can make of those in the beam."""
+    extended: _Beam = defaultdict(lambda: [0.0, 0.0])
+    for prefix, (after_blank, after_output) in beam.items():
+        for character, probability in choices:
+            share = after_blank + after_output
+            if not character or character == prefix.character == " ":
+                extended[prefix][0] += share * probability
+                continue
+            if character == prefix.character:  # it goes on, unless a blank has ended it
+                extended[prefix][1] += after_output * probability
+                share = after_blank
+            if share * probability < HOPELESS:
+                continue
+            if character not in prefix.longer:
+                state, cost = machine.step(prefix.state, character)
+                prefix.longer[character] = Prefix(prefix, character, state, cost)
+            longer = prefix.longer[character]
+            extended[longer][1] += share * probability * math.exp(-longer.cost)
+            if share * probability > longer.peak:
+                longer.frame, longer.peak = frame, share * probability
+    return extended
+
+
+def _pruned(beam: _Beam) -> _Beam:
+    """The best prefixes, as shares of the very best, which keeps a long line's numbers in range."""
+    ranked = sorted(beam.items(), key=lambda item: -sum(item[1]))[:BEAM]
+    best = sum(ranked[0][1]) if ranked else 0
+    return {p: [a / best, b / best] for p, (a, b) in ranked if a + b > HOPELESS * best}
+
+
+def _ending(prefix: Prefix, machine: Machine) -> float:
+    """The probability of stopping here. A last space is no part of the text."""
+    if prefix.character == " " and prefix.before:
+        return math.exp(prefix.cost - machine.end(prefix.before.state))
+    return math.exp(-machine.end(prefix.state))
+
+
+def _settle(
+    beam: _Beam, waiting: set[Prefix], settled: Prefix
+) -> tuple[list[Hypothesis], Prefix, _Beam]:
+    """Ranks the waiting prefixes by what became of them, and keeps only the best one's heirs."""
+    heirs: dict[Prefix, _Beam] = defaultdict(dict)
+    for prefix, paths in beam.items():
+        ancestor = prefix
+        while ancestor not in waiting and ancestor.before:
+            ancestor = ancestor.before
+        heirs[ancestor][prefix] = paths
+    totals = {prefix: sum(map(sum, own.values())) for prefix, own in heirs.items()}
+    ranked, total = sorted(totals, key=lambda prefix: -totals[prefix]), sum(totals.values())
+    hypotheses = [Hypothesis(_since(settled, prefix), totals[prefix] / total) for prefix in ranked]
+    return hypotheses, ranked[0], _pruned(heirs[ranked[0]])
+
+
+def _since(start: Prefix, end: Prefix) -> list[Prefix]:
+    characters = []
+    while end is not start and end.before:
+        characters.append(end)
+        end = end.before
+    return characters[::-1]

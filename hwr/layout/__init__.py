@@ -1,0 +1,1 @@
+"""The first stage of reading: from a page of writing to its rows, in reading order."""
