@@ -69,16 +69,21 @@ class Learner:
         self._taught = taught
         self._changed()
 
-    def add_line(self, text: str, strokes: Strokes) -> None:
-        """Adds some writing and what it says, to learn the writer's hand from."""
+    def add_line(self, text: str, strokes: Strokes) -> bool:
+        """Adds some writing and what it says, to learn the writer's hand from.
+
+        False if the ink plainly says something else. The line is then kept, but passed over.
+        """
         if not self.model.learns_lines:
             raise InputError(
                 'Only the "text" starter learns from whole lines. Add each character by itself.'
             )
         line = Line.checked(text, strokes)
         check_room(0, (), len(self._lines) + 1)
+        is_plausible = self.model.can_learn(line)
         self._lines.append(line)
         self._changed()
+        return is_plausible
 
     def remove(self, label: str | int) -> None:
         """Takes away every example of `label`."""

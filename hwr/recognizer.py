@@ -3,7 +3,7 @@
 # What reads and writes files is imported as it is needed, so a tab's first guess need not wait.
 # ruff: noqa: PLC0415
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple, Self
@@ -15,6 +15,8 @@ from hwr.errors import InputError
 from hwr.formats.disk import AnyPath, read_bounded
 from hwr.formats.project import Project
 from hwr.ink.strokes import Ink, Strokes, checked_ink, checked_line
+from hwr.language import LANGUAGES
+from hwr.language.hints import AUTO, Hints
 from hwr.learner import Learner
 from hwr.models import NETWORKS, STARTERS, network_name
 from hwr.models.model import Model, Step
@@ -89,21 +91,41 @@ class Recognizer(Learner):
         ink, height = checked_ink(strokes), self._height(height)
         return Guess.of(self._ready(for_guesses=True), ink, height)
 
-    def transcribe(self, strokes: Strokes, *, english: bool = True) -> Transcript:
-        """Reads writing word by word. With `english` off, likely words settle no doubts."""
+    def transcribe(
+        self,
+        strokes: Strokes,
+        *,
+        language: str | None = AUTO,
+        pattern: str | None = None,
+        words: Iterable[str] | None = None,
+    ) -> Transcript:
+        """Reads writing word by word. The `language` settles doubts, unless it is None.
+
+        The text must match a `pattern` in full, and be one of `words`, or else it is empty.
+        """
+        hints = Hints.checked(language, pattern, words)
+        if hints.constrain and not self.model.learns_lines:
+            raise InputError('Only the "text" starter reads with a pattern or a list of words.')
         ink = checked_line(strokes)
         if not ink:
             return Transcript(())
         # Models never see a stroke without points, but the caller counts it.
         kept = [position for position, stroke in enumerate(strokes) if len(stroke)]
-        words = self._ready().transcribe(ink, english).words
+        found = self._ready().transcribe(ink, hints).words
         return Transcript(
-            tuple(word._replace(strokes=tuple(kept[i] for i in word.strokes)) for word in words)
+            tuple(word._replace(strokes=tuple(kept[i] for i in word.strokes)) for word in found)
         )
 
-    def read(self, strokes: Strokes, *, english: bool = True) -> str:
+    def read(
+        self,
+        strokes: Strokes,
+        *,
+        language: str | None = AUTO,
+        pattern: str | None = None,
+        words: Iterable[str] | None = None,
+    ) -> str:
         """The text of `transcribe`. A shape that was not taught becomes "?"."""
-        return self.transcribe(strokes, english=english).text
+        return self.transcribe(strokes, language=language, pattern=pattern, words=words).text
 
     def activations(self, strokes: Strokes) -> list[Array]:
         """What the network is given of one character, then what each layer makes of it."""
@@ -124,17 +146,21 @@ class Recognizer(Learner):
 
         save_project(path, self.to_project(), self._removed, force)
 
-    def to_module(self) -> str:
-        """A JavaScript module whose `predict`, `read` and `add` do as this recognizer's do."""
+    def to_module(self, languages: Sequence[str] | None = None) -> str:
+        """A JavaScript module whose `predict`, `read` and `add` do as this recognizer's do.
+
+        A text reader carries these `languages`: unless they are given, the project's, or English.
+        """
         from hwr.export.module import to_module
 
-        return to_module(self._ready(), self.settings.height)
+        own = self.settings.language if self.settings.language in LANGUAGES else LANGUAGES[0]
+        return to_module(self._ready(), self.settings.height, [own] if languages is None else languages)
 
-    def export(self, path: AnyPath, *, force: bool = False) -> None:
+    def export(self, path: AnyPath, *, languages: Sequence[str] | None = None, force: bool = False) -> None:
         """Writes `to_module()` to a .js or .mjs file, or a package for npm to a folder.
 
         Only `force` lets it destroy drawings, or write among other files.
         """
         from hwr.export.saving import save_export
 
-        save_export(path, self.to_module(), force)
+        save_export(path, self.to_module(languages), force)

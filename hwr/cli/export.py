@@ -9,6 +9,7 @@ from hwr.cli.terminal import counted
 from hwr.errors import InputError
 from hwr.export.package import USUAL_NAME
 from hwr.export.saving import is_package, is_replaceable, save_package
+from hwr.language import LANGUAGES
 from hwr.recognizer import STARTERS, Recognizer
 
 
@@ -24,10 +25,17 @@ from hwr.recognizer import STARTERS, Recognizer
     metavar="FOLDER|FILE.js",
     help='Where to write; "-" is standard output.',
 )
+@click.option(
+    "--language",
+    "languages",
+    multiple=True,
+    type=click.Choice(LANGUAGES),
+    help="One for a text reader to carry; repeat it for more.  [default: the project's, or en]",
+)
 @inputs.force_option
 @inputs.json_option
 def export(
-    project: str | None, starter: str | None, output: str, force: bool, as_json: bool
+    project: str | None, starter: str | None, output: str, languages: tuple[str, ...], force: bool, as_json: bool
 ) -> None:
     """Write PROJECT as JavaScript that needs nothing else, and holds none of the drawings.
 
@@ -50,7 +58,7 @@ def export(
         raise InputError(f"{output} is not an export. Choose another, or replace it with --force.")
 
     recognizer = Recognizer.starter(starter) if starter else inputs.open_project(str(project))
-    module, labels = recognizer.to_module(), recognizer.labels
+    module, labels = recognizer.to_module(languages or None), recognizer.labels
     if is_folder:
         save_package(output, module)
     else:

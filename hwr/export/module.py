@@ -1,12 +1,16 @@
 """Writes the module: the runtime's files that the model needs, and the model as data."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from hwr.arrays import Array
 from hwr.errors import InputError
 from hwr.export.bundling import bundled, literal, text_of
 from hwr.formats.weights import array_to_data
+from hwr.language import LANGUAGES
 from hwr.models.model import Model
+from hwr.models.text.languages import language_file
 
 HEADING = "// A handwriting recognizer, exported by hwr."
 LICENCE, CREDITS = "export/templates/LICENSE", "models/weights/CREDITS.txt"
@@ -38,10 +42,10 @@ export const model = load({labels}, {settings}, unpack({arrays}));
 """
 
 
-def to_module(model: Model, height: float | None = None) -> str:
+def to_module(model: Model, height: float | None, languages: Sequence[str]) -> str:
     """The source, all in ASCII, so that it survives being served with any charset.
 
-    `height` is taken for drawings that give none.
+    `height` is taken for drawings that give none. Only a text reader carries the `languages`.
     """
     if not model.labels:
         raise InputError("There is nothing to export: no label has been taught.")
@@ -63,13 +67,24 @@ def to_module(model: Model, height: float | None = None) -> str:
         arrays=once(packed),
         shared=",\n".join(shared),
     )
+    carried = f"export const languages = {literal(_languages(languages))};\n"
     module = _MODULE.format(
         heading=HEADING,
         licence=text_of(LICENCE),
         credits=text_of(CREDITS),
-        code=bundled("export/runtime/api.js", {"exported:model": data}),
+        code=bundled("export/runtime/api.js", {"exported:model": data, "exported:languages": carried}),
     )
     return module.encode("ascii", "backslashreplace").decode()
+
+
+def _languages(codes: Sequence[str]) -> dict[str, object]:
+    if isinstance(codes, str) or not all(code in LANGUAGES for code in codes):
+        raise InputError(f"The languages must be a list of these: {', '.join(LANGUAGES)}.")
+    files = {code: language_file(code) for code in LANGUAGES if code in codes}
+    return {
+        code: description | {"arrays": {name: array_to_data(a) for name, a in packed.items()}}
+        for code, (description, packed, _) in files.items()
+    }
 
 
 def _narrowest(array: Array) -> Array:

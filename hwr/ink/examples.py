@@ -17,7 +17,6 @@ from hwr.errors import (
     MAX_LINES,
     InputError,
 )
-from hwr.layout.rows import split_rows
 from hwr.ink.strokes import Ink, checked_height, checked_ink, checked_line, finite_number
 
 # Pasted text brings these along: soft hyphens, spaces of no width, and marks of direction.
@@ -75,7 +74,6 @@ class Line:
         line = cls(checked_text(text), checked_line(strokes), _checked_errors(errors))
         if not line.ink:
             raise InputError("The line has no ink.")
-        split_rows(line.ink)  # which refuses too many
         return line
 
     @cached_property

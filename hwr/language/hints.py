@@ -31,6 +31,9 @@ class Hints(NamedTuple):
         return self.pattern is not None or self.words is not None
 
 
+NO_HINTS = Hints()
+
+
 def checked_language(language: object) -> str | None:
     if language is None or (isinstance(language, str) and language in (AUTO, *LANGUAGES)):
         return language

@@ -62,11 +62,3 @@ class Weighted:
 
     def end(self, state: Any) -> float:
         return WEIGHT * self._machine.end(state)
-
-
-def cost_of(machine: Machine, text: str) -> float:
-    state, total = machine.start, 0.0
-    for character in text:
-        state, cost = machine.step(state, character)
-        total += cost
-    return total + machine.end(state)

@@ -14,6 +14,7 @@ from hwr.ink.examples import Example, Line
 from hwr.ink.strokes import Ink
 from hwr.models import shortcut
 from hwr.models.design import DIGITS, LETTERS, Design
+from hwr.language.hints import NO_HINTS, Hints
 from hwr.models.model import Answer, Model, Portable, Step, discreet_order
 from hwr.models.reading.reader import LineReader
 from hwr.models.transcript import Transcript
@@ -181,7 +182,7 @@ class Grid(Model):
     def distances(self, inks: Sequence[Ink], *, sized: bool = True) -> Array:
         return 1 - np.array([self.answer(ink).scores for ink in inks])
 
-    def transcribe(self, ink: Ink, english: bool = True) -> Transcript:
+    def transcribe(self, ink: Ink, hints: Hints = NO_HINTS) -> Transcript:
         self._reader = self._reader or LineReader(self, self._examples)
         return self._reader.transcribe(ink)
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from hwr.arrays import Array
 from hwr.ink.examples import Example, Line
 from hwr.ink.strokes import Ink
+from hwr.language.hints import NO_HINTS, Hints
 from hwr.models.transcript import Transcript
 
 
@@ -88,6 +89,10 @@ class Model(ABC):
         """
         return self.train(examples, lines)
 
+    def can_learn(self, line: Line) -> bool:
+        """False if training would pass over it, or a row of it: its ink says something else."""
+        return False
+
     def cut_short(self) -> None:  # noqa: B027
         """Asks for an early end, of a run whose steps are not `complete` until it has ended."""
 
@@ -96,8 +101,8 @@ class Model(ABC):
         """Reads one character, drawn on a surface of this height. Needs at least one label."""
 
     @abstractmethod
-    def transcribe(self, ink: Ink, english: bool = True) -> Transcript:
-        """Reads writing, of one stroke at least. `english` lets likely words settle doubts."""
+    def transcribe(self, ink: Ink, hints: Hints = NO_HINTS) -> Transcript:
+        """Reads writing, of one stroke at least."""
 
     @abstractmethod
     def activations(self, ink: Ink) -> list[Array]:

@@ -32,10 +32,9 @@ def ctc(z: Array, target: Sequence[int]) -> tuple[float, Array]:
     return loss, gradient
 
 
-def alignment(probabilities: Array, target: Sequence[int]) -> list[int]:
-    """The likeliest frame for each class of the target."""
-    occupancy = _forward_backward(probabilities, target)[1]
-    return list(map(int, occupancy[:, 1::2].argmax(axis=0)))
+def log_probability(probabilities: Array, target: Sequence[int]) -> float:
+    """That the frames spell the target."""
+    return -_forward_backward(probabilities, target)[0]
 
 
 def lone_classes(probabilities: Array) -> Array:

@@ -1,6 +1,7 @@
 """A row of writing on its way through the text reader, with nothing taught."""
 
-from itertools import groupby
+from collections import defaultdict
+from itertools import groupby, product
 
 import numpy as np
 
@@ -10,9 +11,10 @@ from hwr.layout.rows import split_rows
 from hwr.ink.strip import strip
 from hwr.ink.strokes import Ink
 from hwr.models.text.alphabet import OUTPUTS
-from hwr.models.text.decoding import search
-from hwr.models.text.english import English
-from hwr.models.text.network import probabilities, shipped_english, shipped_network
+from hwr.language.hints import AUTO
+from hwr.language.search import search
+from hwr.models.text.languages import codes_for, machine_of
+from hwr.models.text.network import probabilities, shipped_network
 from hwr.nn.ctc import BLANK
 
 CHOICES = 3
@@ -23,7 +25,7 @@ FAINTEST = 0.15
 def read_row(ink: Ink) -> Report:
     """The first row's strip, what each frame says, and what the frames spell."""
     rows = split_rows(ink)
-    planes = strip(tuple(ink[i] for i in rows[0])).padded().planes
+    planes = strip(tuple(ink[i] for i in rows[0])).planes
     frames = probabilities(shipped_network(), planes)
     shades = np.minimum(np.linalg.norm(planes, axis=2) / FULL_CELL, 1) ** 2
     inked = np.argwhere(shades > FAINTEST).tolist()
@@ -35,7 +37,7 @@ def read_row(ink: Ink) -> Report:
         "frames": [_likeliest_outputs(frame) for frame in frames],
         "best_path": best_path(frames).strip(),
         "unaided": _likeliest_texts(frames, None),
-        "with_english": _likeliest_texts(frames, shipped_english()),
+        "with_language": _likeliest_texts(frames, AUTO),
     }
 
 
@@ -49,8 +51,12 @@ def _likeliest_outputs(frame: Array) -> list[tuple[str, float]]:
     return [(OUTPUTS[i], float(frame[i])) for i in (-frame).argsort()[:CHOICES]]
 
 
-def _likeliest_texts(frames: Array, english: English | None) -> list[tuple[str, float]]:
-    return [
-        ("".join(OUTPUTS[i] for i in spelling), probability)
-        for spelling, probability in search(frames, OUTPUTS, english)[:CHOICES]
-    ]
+def _likeliest_texts(frames: Array, language: str | None) -> list[tuple[str, float]]:
+    """The search settles a word at a time, so the likeliest of each are put together."""
+    texts = [("", 1.0)]
+    for run in search(frames, OUTPUTS, machine_of(codes_for(language))):
+        shares = defaultdict[str, float](float)
+        for (start, share), hypothesis in product(texts, run):
+            shares[" ".join(f"{start} {hypothesis.text}".split())] += share * hypothesis.probability
+        texts = sorted(shares.items(), key=lambda item: -item[1])[:CHOICES]
+    return texts

@@ -23,12 +23,12 @@ class Writing:
     def __init__(self, session: Session) -> None:
         self._session = session
 
-    def read(self, ink: str, words: list[Record], english: bool) -> list[Record]:
+    def read(self, ink: str, words: list[Record], language: str | None) -> list[Record]:
         """The words of a line whose ink has changed since it showed these."""
         shown = reread(
             _ink(ink),
             [ShownWord(**word) for word in words],
-            lambda strokes: self._session.recognizer.transcribe(strokes, english=english),
+            lambda strokes: self._session.recognizer.transcribe(strokes, language=language),
         )
         return [asdict(word) for word in shown]
 
@@ -51,17 +51,17 @@ class Writing:
             examples.append({"label": label, "ink": stored_ink(sized), "height": height})
         return {"lines": [], "examples": examples}
 
-    def errors(self, ink: str, text: str, english: bool) -> list[int]:
+    def errors(self, ink: str, text: str, language: str | None) -> list[int]:
         """How many characters of a line that is not yet taught are misread: untaught, and now."""
         if not self._session.recognizer.model.learns_lines:
             raise InputError("Only the text reader learns from whole lines.")
         readers = self._untaught, self._session.recognizer
-        return [edit_distance(text, each.read(_ink(ink), english=english)) for each in readers]
+        return [edit_distance(text, each.read(_ink(ink), language=language)) for each in readers]
 
-    def compared(self, ink: str, words: list[Record], english: bool) -> list[Record]:
+    def compared(self, ink: str, words: list[Record], language: str | None) -> list[Record]:
         """The words, with `untaught` set on those that teaching has made a difference to."""
         readers = self._untaught, self._session.recognizer
-        readings = [each.transcribe(_ink(ink), english=english).words for each in readers]
+        readings = [each.transcribe(_ink(ink), language=language).words for each in readers]
         shown = [ShownWord(**word) for word in words]
         for word in shown:
             untaught, taught = (

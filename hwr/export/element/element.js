@@ -13,7 +13,7 @@ const MISSING = made("input", { required: "" }).validationMessage;
 
 class HandwritingInput extends HTMLElement {
   static formAssociated = true;
-  static observedAttributes = ["placeholder", "pad-label", "required", "mode", "no-english"];
+  static observedAttributes = ["placeholder", "pad-label", "required", "mode", "language"];
 
   #internals = this.attachInternals();
   #shadow = shadowOf(this);
@@ -67,7 +67,7 @@ class HandwritingInput extends HTMLElement {
 
   /** @param {string} name */
   attributeChangedCallback(name) {
-    if (name === "mode" || name === "no-english") this.#readAgain();
+    if (name === "mode" || name === "language") this.#readAgain();
     else this.#show();
   }
 
@@ -189,8 +189,9 @@ class HandwritingInput extends HTMLElement {
       this.#say("");
       if (this.#readsLines) this.#fire("text", { text: "", words: [], strokes });
     } else if (this.#readsLines) {
-      const english = !this.hasAttribute("no-english");
-      this.#reading = new Reading(this.#recognizer, strokes, english, (transcript) => {
+      const named = this.getAttribute("language") || "auto";
+      const options = { language: named === "none" ? null : named };
+      this.#reading = new Reading(this.#recognizer, strokes, options, (transcript) => {
         this.#say(textFor(transcript.words, fieldOf(this)));
         this.#fire("text", { ...transcript, strokes });
       });

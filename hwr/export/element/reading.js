@@ -1,7 +1,7 @@
 /** Reads a line between the page's other work, but at once if a form is about to need it. */
 
 /** @import { Recognizer, Stroke } from "../templates/element.js" */
-/** @import { Transcript } from "../templates/index.js" */
+/** @import { ReadOptions, Transcript } from "../templates/index.js" */
 
 export class Reading {
   #underWay = new AbortController();
@@ -10,10 +10,10 @@ export class Reading {
   /**
    * @param {Recognizer} recognizer
    * @param {Stroke[]} strokes
-   * @param {boolean} english
+   * @param {ReadOptions} options
    * @param {(transcript: Transcript) => void} use Called once, unless the reading is dropped.
    */
-  constructor(recognizer, strokes, english, use) {
+  constructor(recognizer, strokes, options, use) {
     const { signal } = this.#underWay;
     /** @param {() => Transcript} transcript */
     const end = (transcript) => {
@@ -21,9 +21,9 @@ export class Reading {
       this.drop();
       use(transcript());
     };
-    this.#atOnce = () => end(() => recognizer.transcribe(strokes, { english }));
+    this.#atOnce = () => end(() => recognizer.transcribe(strokes, options));
 
-    recognizer.transcribeAsync(strokes, { english, signal }).then(
+    recognizer.transcribeAsync(strokes, { ...options, signal }).then(
       (transcript) => end(() => transcript),
       (error) => signal.aborted || reportError(error),
     );

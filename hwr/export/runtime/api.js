@@ -6,7 +6,12 @@ import { atOnce, inSlices } from "./steps.js";
 /** @typedef {readonly number[] | {x: number, y: number}} Point [x, y], [x, y, t] or {x, y}. */
 /** @typedef {readonly (readonly Point[])[]} Strokes In any unit, with y downward. */
 /** @typedef {{height?: number | null}} Surface What was drawn on, in the unit of the strokes. */
-/** @typedef {{english?: boolean}} ReadOptions With `english` off, words settle no doubts. */
+/**
+ * @typedef {object} ReadOptions
+ * @property {string | null} [language] Settles doubts: "auto", a code such as "fr", or null for none.
+ * @property {string | null} [pattern] A regular expression that the text must match in full.
+ * @property {readonly string[] | null} [words] The text must be one of these.
+ */
 /** @typedef {{label: string | null, scores: [string, number][]}} Guess */
 /**
  * @typedef {{text: string, strokes: number[], confidence: number, alternatives: string[],
@@ -83,7 +88,7 @@ function transcribing(strokes, options) {
   // Models never see a stroke without points, but the caller counts it.
   const kept = strokes.flatMap((stroke, position) => (stroke.length ? [position] : []));
   return (function* () {
-    const found = ink.length ? yield* wordsIn(ink, options?.english ?? true) : [];
+    const found = yield* wordsIn(ink, options ?? {});
     const words = found.map((word) => ({
       ...word,
       strokes: word.strokes.map((i) => kept[i]),

@@ -4,6 +4,7 @@
  * @property {Float64Array} values
  */
 /** @typedef {Record<string, Tensor>} Arrays */
+/** @typedef {{dtype: string, shape: number[], data: string}} Packed */
 
 /** @type {Record<string, (bytes: ArrayBuffer) => Float64Array>} */
 const READERS = {
@@ -16,7 +17,7 @@ const READERS = {
 /**
  * Arrays from their little-endian bytes in base64. One named "x" is multiplied by "x.scales" along
  * its last axis, and then "x.changes" is added to it, if those are there.
- * @param {Record<string, {dtype: string, shape: number[], data: string}>} packed
+ * @param {Record<string, Packed>} packed
  * @returns {Arrays}
  */
 export function unpack(packed) {
@@ -58,7 +59,7 @@ export function inHalfPrecision(value) {
 }
 
 /** @param {string} base64 */
-function bytesOf(base64) {
+export function bytesOf(base64) {
   const text = atob(base64);
   const bytes = new Uint8Array(text.length);
   for (let i = 0; i < bytes.length; i++) bytes[i] = text.charCodeAt(i);

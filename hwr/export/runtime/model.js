@@ -2,7 +2,7 @@
 
 /** @import { Ink } from "./ink.js" */
 /** @import { Steps } from "./steps.js" */
-/** @import { Word } from "./api.js" */
+/** @import { ReadOptions, Word } from "./api.js" */
 
 /**
  * @typedef {object} Answer
@@ -16,7 +16,7 @@
  * @typedef {object} Model
  * @property {string[]} labels
  * @property {(ink: Ink, height: number | null) => Answer} answer
- * @property {(ink: Ink, english: boolean) => Steps<Word[]>} [transcribe]
+ * @property {(ink: Ink, options: ReadOptions) => Steps<Word[]>} [transcribe]
  * @property {(added: Drawing[]) => void} [teach] Takes these beside what was exported.
  */
 

@@ -23,7 +23,7 @@ export interface HandwritingEvents {
  * - `for`: the id of an input or a textarea to fill
  * - `name`, `required`, `disabled`: as for any control of a form
  * - `mode="character"`: one character at a time, where it could read a line
- * - `no-english`: for codes and other languages
+ * - `language`: one that the export carries, such as "fr"; "none" for codes; "auto" if left out
  * - `pause`: the milliseconds of rest after which it does Next by itself
  * - `placeholder`, `pad-label`: the empty pad's text, and its accessible name
  *

@@ -9,8 +9,12 @@ export interface Surface {
 }
 
 export interface ReadOptions {
-  /** Whether English words settle doubts. They do unless this is false. */
-  english?: boolean;
+  /** Settles doubts: one that the export carries, such as "fr"; "auto" for any; null for none. */
+  language?: string | null;
+  /** A regular expression that the text must match in full. Ink that fits none gives "". */
+  pattern?: string | null;
+  /** The text must be one of these. Ink that fits none gives "". */
+  words?: readonly string[] | null;
 }
 
 export interface Guess {

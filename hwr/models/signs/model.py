@@ -10,6 +10,7 @@ from hwr.arrays import Array
 from hwr.errors import InputError
 from hwr.ink.examples import Example, Line, digest_of
 from hwr.ink.strokes import Ink
+from hwr.language.hints import NO_HINTS, Hints
 from hwr.models.model import Answer, Model, Portable, Step
 from hwr.models.signs.parts import labels_of, places_of, stored, under, weights_of
 from hwr.models.signs.settings import RESIZED_CHARACTER, RESIZED_SIGN
@@ -113,6 +114,9 @@ class TextWithSigns(Model):
         self._studied = studied
         self._refresh()
 
+    def can_learn(self, line: Line) -> bool:
+        return self.untaught.can_learn(line)
+
     def cut_short(self) -> None:
         self._is_cut_short = True
 
@@ -141,15 +145,15 @@ class TextWithSigns(Model):
         scores[[self._places.get(label, -1) for label in part.labels]] = answer.scores
         return answer._replace(scores=scores[:-1])
 
-    def transcribe(self, ink: Ink, english: bool = True) -> Transcript:
-        if not (spotter := self._spotter):
-            return self.reader.transcribe(ink, english)
-        untaught = partial(self.untaught.transcribe, english=english)
+    def transcribe(self, ink: Ink, hints: Hints = NO_HINTS) -> Transcript:
+        if hints.constrain or not (spotter := self._spotter):
+            return self.reader.transcribe(ink, hints)
+        untaught = partial(self.untaught.transcribe, hints=hints)
 
         def checked(read: Transcript) -> Transcript:
             return read._replace(words=tuple(spotter.checked(w, ink, untaught) for w in read.words))
 
-        transcript = checked(self.reader.transcribe(ink, english))
+        transcript = checked(self.reader.transcribe(ink, hints))
         if self._has_only_signs() and not any(map(spotter.is_in, transcript.words)):
             return checked(untaught(ink))
         return transcript

@@ -11,6 +11,7 @@ from hwr.ink.examples import Example, Line
 from hwr.ink.strokes import Ink
 from hwr.ink.taps import tap_if_tiny
 from hwr.ink.trace import TINY
+from hwr.language.hints import NO_HINTS, Hints
 from hwr.models.model import Answer, LastPass, Model, Portable, Step, discreet_order
 from hwr.models.reading.reader import LineReader
 from hwr.models.symbols import learning, settings
@@ -135,7 +136,7 @@ class Symbols(Model):
         batches = (inks[first : first + _BATCH] for first in range(0, len(inks), _BATCH))
         return np.vstack([self.head.least_by_label(self.example_distances(b)) for b in batches])
 
-    def transcribe(self, ink: Ink, english: bool = True) -> Transcript:
+    def transcribe(self, ink: Ink, hints: Hints = NO_HINTS) -> Transcript:
         self._reader = self._reader or LineReader(self, self._examples)
         return self._reader.transcribe(ink)
 

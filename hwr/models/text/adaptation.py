@@ -3,8 +3,9 @@
 import math
 import operator
 import random
-from collections.abc import Generator, Iterator, Sequence
-from itertools import cycle
+from collections import Counter
+from collections.abc import Generator, Iterator, Mapping, Sequence
+from itertools import cycle, islice
 from typing import NamedTuple, TypeVar
 
 import numpy as np
@@ -28,6 +29,8 @@ KEPT, KEPT_OF_LABELS = 0.6, 0.8
 # An epoch takes no more rows, nor batches of drawings. That bounds its time.
 MOST_ROWS, MOST_DRAWING_BATCHES = 20, 32
 LEAST_DRAWING_BATCHES = 4
+MOST_JUDGED = 2000  # rows, which are each read once to find those that need learning
+LEAST_NEED = 0.02  # what a row that is read right counts for, beside a loss
 REHEARSAL = 0.2  # batches of what is known already, for each that is new
 HOPELESS = 4.0  # a row whose loss for each character is above this says something else
 NEW_LABEL_LOSS = 12.0  # what a label that was never seen adds, through no fault of the row
@@ -58,24 +61,26 @@ class Adaptation:
 
         The loss that it reports is the mean, for each character, over all the new exercises.
         """
-        rows = yield from self._plausible_rows(new.lines, EPOCHS * MOST_ROWS)
-        labels = _by_label(new.examples)
+        losses = yield from self._plausible_rows(new.lines, MOST_JUDGED)
+        rows, labels = list(losses), _by_label(new.examples)
         drawings = min(max(2 * len(new.examples), LEAST_DRAWING_BATCHES), MOST_DRAWING_BATCHES)
-        of_rows = ([self._composer.rewritten(row)] for row in cycle(self._shuffled(rows)))
-        sources: list[Iterator[list[Exercise]]] = [of_rows] * min(len(rows), MOST_ROWS)
-        sources += [self._of_drawings(labels)] * drawings * bool(labels)
-        earlier = self._chance.sample(known.lines, min(len(known.lines), EPOCHS * bool(sources)))
-        rehearsed = self._rehearsed((yield from self._plausible_rows(earlier, EPOCHS)), known)
-        sources += [rehearsed] * math.ceil(REHEARSAL * len(sources))
+        sources = [self._of_drawings(labels)] * drawings * bool(labels)
+        count = len(sources) + min(len(rows), MOST_ROWS)
+        earlier = yield from self._plausible_rows(known.lines, EPOCHS * bool(count))
+        rehearsed = self._rehearsed(list(earlier), known)
+        sources += [rehearsed] * math.ceil(REHEARSAL * count)
 
         first_weights = [parameter.copy() for parameter in self._network.parameters()]
-        for epoch in range(EPOCHS if sources else 0):
-            losses = []
-            for number, source in enumerate(self._shuffled(sources)):
-                self._done = (epoch + number / len(sources)) / EPOCHS
-                loss = yield from self._learn(next(source))
-                losses += [loss] * (source is not rehearsed)
-            yield self._step(float(np.mean(losses)))
+        for epoch in range(EPOCHS if count else 0):
+            turns, found = self._shuffled([*sources, *self._neediest(losses)]), []
+            for number, turn in enumerate(turns):
+                self._done = (epoch + number / len(turns)) / EPOCHS
+                if isinstance(turn, Exercise):
+                    loss = losses[turn] = yield from self._learn([self._composer.rewritten(turn)])
+                else:
+                    loss = yield from self._learn(next(turn))
+                found += [loss] * (turn is not rehearsed)
+            yield self._step(float(np.mean(found)))
             if self._is_cut_short:
                 break
         kept = KEPT_OF_LABELS if labels or any(map(_new_labels_in, rows)) else KEPT
@@ -105,20 +110,30 @@ class Adaptation:
                 weights[:] -= total
         return total_loss / sum(len(exercise.labels) for exercise in batch)
 
+    def loss_if_plausible(self, row: Exercise) -> float | None:
+        """For each character; None if the row's text cannot be what its ink says."""
+        z = self._network.forward(strip(row.ink).planes[None])[-1][0]
+        allowed = HOPELESS * (len(row.labels) + 3) + NEW_LABEL_LOSS * _new_labels_in(row)
+        loss = self._loss(z, row)[0] if frames_needed(self._target(row)) <= len(z) else math.inf
+        return loss / len(row.labels) if loss < allowed else None
+
     def _plausible_rows(
         self, lines: Sequence[Line], most: int
-    ) -> Generator[Step, None, list[Exercise]]:
-        """The newest rows whose text could be what their ink says."""
-        rows: list[Exercise] = []
-        for row in (row for line in reversed(lines) for row in exercises_in(line, self._outputs)):
-            z = self._network.forward(self._planes(row))[-1][0]
-            allowed = HOPELESS * (len(row.labels) + 3) + NEW_LABEL_LOSS * _new_labels_in(row)
-            if frames_needed(self._target(row)) <= len(z) and self._loss(z, row)[0] < allowed:
-                rows.append(row)
-            if len(rows) == most:
-                break
+    ) -> Generator[Step, None, dict[Exercise, float]]:
+        """With their losses. If there are too many, those with the rarest characters come first."""
+        counts = Counter(character for line in lines for character in set(line.text))
+        ranked = sorted(self._shuffled(lines), key=lambda line: min(map(counts.__getitem__, line.text)))
+        losses = {}
+        for row in islice((r for line in ranked for r in exercises_in(line, self._outputs)), most):
+            if (loss := self.loss_if_plausible(row)) is not None:
+                losses[row] = loss
             yield self._step()
-        return rows
+        return losses
+
+    def _neediest(self, losses: Mapping[Exercise, float]) -> list[Exercise]:
+        """An epoch's rows: a draw, in which those that are still misread have the best chance."""
+        lots = {row: self._chance.expovariate(loss + LEAST_NEED) for row, loss in losses.items()}
+        return sorted(lots, key=lots.__getitem__)[:MOST_ROWS]
 
     def _of_drawings(self, labels: Sequence[Sequence[Example]]) -> Iterator[list[Exercise]]:
         """Two drawings in a line, each alone too, and a character that one could be taken for."""
@@ -140,9 +155,7 @@ class Adaptation:
 
     def _planes(self, exercise: Exercise) -> Array:
         """Shifted by a few cells, which the strided layers see as new ink."""
-        seen = strip(exercise.ink)
-        planes = (seen.padded() if len(exercise.labels) > 1 else seen).planes
-        return np.roll(planes, self._chance.randrange(-1, 3), axis=1)[None]
+        return np.roll(strip(exercise.ink).planes, self._chance.randrange(-1, 3), axis=1)[None]
 
     def _target(self, exercise: Exercise) -> list[int]:
         return [self._codes[label] for label in exercise.labels]

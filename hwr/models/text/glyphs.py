@@ -14,6 +14,7 @@ from hwr.arrays import Array, Generator, Indices, Points
 from hwr.ink import hand
 from hwr.ink.distortions import as_points, scatter
 from hwr.ink.strokes import Ink, fitted
+from hwr.models.text.alphabet import base_and_accents
 
 _DOT = 0.22  # a stroke smaller than this is a dot
 _SPACING_ACCENTS = dict(zip("\u0301\u0300\u0302\u0308\u0303\u0327", "´`^¨~¸", strict=True))
@@ -116,6 +117,9 @@ def _path(text: str) -> hand.Path:
 
 def penned(character: str, style: str, rng: Generator) -> Glyph:
     """One of our letterforms, a little different each time."""
+    base, accent = base_and_accents(character)
+    if accent and style != "accents":
+        return with_accent(penned(base, style, rng), accent, rng)
     ways = letterforms()[style][character]
     strokes, sloppiness = [], rng.uniform(0.4, 1.5)
     for points, roundness, _ in ways[rng.integers(len(ways))]:

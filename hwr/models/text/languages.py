@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 from functools import cache
+from pathlib import Path
+from typing import TypeAlias
 
 from hwr.language import LANGUAGES
 from hwr.language.hints import AUTO
@@ -9,30 +11,38 @@ from hwr.language.machine import AnyText, Machine, Weighted
 from hwr.language.mixture import Mixture
 from hwr.language.ngrams import NGrams
 from hwr.language.own_words import WithOwnWords
-from hwr.models.weights import FOLDER, read_weights
+from hwr.models.weights import FOLDER, Shipped, read_weights
+
+Codes: TypeAlias = tuple[str, ...]  # of the languages to choose among, the likeliest first
+
+
+def language_path(code: str) -> Path:
+    return FOLDER / "languages" / f"{code}.npz"
+
+
+def language_file(code: str) -> Shipped:
+    return read_weights(language_path(code))
 
 
 @cache
 def shipped_language(code: str) -> NGrams:
-    weights = read_weights(FOLDER / "languages" / f"{code}.npz")
+    weights = language_file(code)
     return NGrams(weights.description["characters"], weights.packed)
 
 
-def codes_for(language: str | None) -> tuple[str, ...]:
-    """The languages to choose among, the likeliest first. A tab may still be fetching some."""
-    if language == AUTO:
-        return tuple(code for code in LANGUAGES if (FOLDER / f"languages/{code}.npz").exists())
-    return (language,) if language else ()
+def codes_for(language: str | None) -> Codes:
+    """A tab makes do with the languages that have arrived."""
+    return tuple(c for c in LANGUAGES if language in {AUTO, c} and language_path(c).exists())
 
 
-def machine_of(codes: Sequence[str], own_words: Sequence[str] = ()) -> Machine:
+def machine_of(codes: Codes, own_words: Sequence[str] = ()) -> Machine:
     if not codes:
         return AnyText()
     language = _mixture(codes) if len(codes) > 1 else shipped_language(codes[0])
     return Weighted(WithOwnWords(language, own_words) if own_words else language)
 
 
-def after(text: str, codes: tuple[str, ...]) -> tuple[str, ...]:
+def after(text: str, codes: Codes) -> Codes:
     """With the language of this text first, since what follows is likely to be in it too."""
     if len(codes) < 2:
         return codes
@@ -40,5 +50,5 @@ def after(text: str, codes: tuple[str, ...]) -> tuple[str, ...]:
     return leader, *(code for code in LANGUAGES if code in codes and code != leader)
 
 
-def _mixture(codes: Sequence[str]) -> Mixture:
+def _mixture(codes: Codes) -> Mixture:
     return Mixture([shipped_language(code) for code in codes])

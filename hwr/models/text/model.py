@@ -1,33 +1,34 @@
 """The text reader as a whole: what it is taught, and what it answers."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import partial
+from functools import cache, partial
+
+import numpy as np
 
 from hwr.arrays import Array
 from hwr.ink.examples import Example, Line
-from hwr.ink.strip import strip
+from hwr.ink.strip import COLUMNS_PER_FRAME, strip
 from hwr.ink.strokes import Ink
 from hwr.ink.taps import tap_if_tiny
+from hwr.language.hints import NO_HINTS, Hints, constraint_of
+from hwr.language.machine import Both, Machine
+from hwr.language.own_words import words_in
+from hwr.layout.rows import split_rows
 from hwr.models.model import Answer, LastPass, Model, Portable, Step
 from hwr.models.text.adaptation import Adaptation, Material
-from hwr.models.text.alphabet import CHARACTERS, OUTPUTS, UNREADABLE
-from hwr.models.text.english import English, words_in
-from hwr.models.text.network import (
-    probabilities,
-    probabilities_in,
-    shipped_english,
-    shipped_network,
-)
-from hwr.models.text.practice import labels_in, twin_of
+from hwr.models.text.alphabet import CHARACTERS, OUTPUTS, SPACE, UNREADABLE
+from hwr.models.text.languages import Codes, codes_for, machine_of
+from hwr.models.text.network import layers, probabilities, probabilities_in, shipped_network
+from hwr.models.text.practice import exercises_in, labels_in, twin_of
 from hwr.models.text.reader import Reader
 from hwr.models.text.sizes import Sizes
-from hwr.models.text.words import words_of
+from hwr.models.text.words import fitting_words, words_of
 from hwr.models.text.writer import Writer, changes_in, mark
 from hwr.models.transcript import Transcript, Word
 from hwr.models.weights import shipped
 from hwr.nn.ctc import lone_classes
 
-VERSION = 1  # of the maths; stored weights of another version are trained afresh
+VERSION = 2  # of the maths; stored weights of another version are trained afresh
 
 FIRST_LABEL = len(OUTPUTS) - len(CHARACTERS)  # the outputs before it are no labels
 LEAST_LONE = 0.02  # ink less likely than this to be one character is several, or none
@@ -50,7 +51,8 @@ class Text(Model):
         self._network = writer.network() if writer.changes else shipped_network()
         self._as_one_character = LastPass(self._forward)
         self._sizes = Sizes(self.labels, examples)
-        self._readers: dict[bool, Reader] = {}
+        self._machine = cache(partial(machine_of, own_words=writer.words))
+        self._reader = Reader(self._words)
 
     def train(self, examples: Sequence[Example], lines: Sequence[Line] = ()) -> Iterator[Step]:
         if examples or lines:
@@ -102,6 +104,12 @@ class Text(Model):
         self._adopt(Writer(tuple(new_labels), changes, tuple(words), learned), examples)
         yield Step(1)
 
+    def can_learn(self, line: Line) -> bool:
+        outputs = [*OUTPUTS, *_new_labels(Material([], [line]), CHARACTERS)]
+        network = Writer().network([OUTPUTS.index(twin_of(label, None)) for label in outputs[len(OUTPUTS) :]])
+        judge = Adaptation(network, outputs, self._seed)
+        return all(judge.loss_if_plausible(row) is not None for row in exercises_in(line, outputs))
+
     def cut_short(self) -> None:
         self._is_cut_short = True
 
@@ -114,17 +122,31 @@ class Text(Model):
             return Answer(scores / (scores.sum() + unreadable), taught=True)
         return Answer(scores, taught=False)  # and they add up to little
 
-    def transcribe(self, ink: Ink, english: bool = True) -> Transcript:
-        if english not in self._readers:
-            language = shipped_english().knowing(self._writer.words) if english else None
-            self._readers[english] = Reader(partial(self._words, language))
-        return self._readers[english].transcribe(ink)
+    def transcribe(self, ink: Ink, hints: Hints = NO_HINTS) -> Transcript:
+        codes = codes_for(hints.language)
+        if constraint := constraint_of(hints):
+            # A list says all that there is to know, but a pattern leaves room for a language.
+            language = self._machine(codes if hints.words is None else ())
+            return Transcript(tuple(self._fitting_words(ink, Both(constraint, language))))
+        return self._reader.transcribe(ink, codes)
 
-    def _words(self, english: English | None, ink: Ink) -> list[Word]:
-        seen = strip(ink).padded()
-        return words_of(
-            seen, probabilities(self._network, seen.planes), self._writer.outputs, english
-        )
+    def _words(self, ink: Ink, codes: Codes) -> list[Word]:
+        return words_of(*self._frames(ink), self._writer.outputs, self._machine(codes))
+
+    def _fitting_words(self, ink: Ink, machine: Machine) -> list[Word]:
+        """All the rows are read as one, with a space between them."""
+        outputs, frames, places = self._writer.outputs, list[Array](), np.zeros(len(ink))
+        for row in split_rows(ink):
+            own, at = self._frames(tuple(ink[i] for i in row))
+            places[row] = at + sum(map(len, frames))
+            frames += [own, np.eye(1, len(outputs), SPACE)]
+        return fitting_words(np.concatenate(frames[:-1]), places, outputs, machine)
+
+    def _frames(self, ink: Ink) -> tuple[Array, Array]:
+        """A row's probabilities, and the frame that each stroke lies at."""
+        seen = strip(ink)
+        places = seen.middles.real / COLUMNS_PER_FRAME - 0.5
+        return probabilities(self._network, seen.planes), places
 
     def activations(self, ink: Ink) -> list[Array]:
         return [batch[0].copy() for batch in self._as_one_character(ink)]
@@ -133,15 +155,9 @@ class Text(Model):
         return self._network.forward(strip(ink).planes[None, :, :LONGEST_LONE])
 
     def portable(self) -> Portable:
-        english, stored = shipped_english().knowing(self._writer.words), shipped("english").packed
-        settings = {
-            "layers": shipped("text").description["layers"],
-            "twins": [twins._asdict() for twins in self._sizes.twins],
-            "words": ",".join(english.lexicon.words),  # which compress better as text than as bytes
-            "own_words": list(english.own_frequencies.items()),
-        }
-        arrays = {name: stored[name] for name in ("costs", "spelling")}
-        return Portable("text", settings, self._writer.packed() | arrays)
+        """Without the writer's own words, from which anyone could tell what they wrote."""
+        settings = {"layers": layers(), "twins": [twins._asdict() for twins in self._sizes.twins]}
+        return Portable("text", settings, self._writer.packed())
 
     def weights(self) -> dict[str, Array]:
         return self._writer.arrays()

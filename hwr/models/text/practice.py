@@ -1,11 +1,12 @@
 """What the reader practises on in the tab: your lines, and made-up ones with your characters."""
 
+import math
 import random
 import re
+import string
 import unicodedata
 from collections.abc import Iterator, Sequence
-from functools import cache
-from typing import NamedTuple
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -14,11 +15,12 @@ from hwr.ink.examples import Example, Line
 from hwr.layout.rows import measured, split_rows
 from hwr.ink.strip import strip
 from hwr.ink.strokes import Ink, fitted
-from hwr.models.text.alphabet import CHARACTERS, OUTPUTS, UNREADABLE
+from hwr.models.text.alphabet import CHARACTERS, OUTPUTS, UNREADABLE, base_and_accents
+from hwr.language import LANGUAGES
+from hwr.models.text.languages import shipped_language
 from hwr.models.text.composing import Style, composed, warped
-from hwr.models.text.english import unaccented
 from hwr.models.text.glyphs import HEIGHTS, Glyph, letterforms, penned, standing
-from hwr.models.text.network import probabilities, shipped_english, shipped_network
+from hwr.models.text.network import probabilities, shipped_network
 from hwr.models.text.sentences import Sentences
 from hwr.nn.ctc import lone_classes
 
@@ -29,7 +31,8 @@ _ACCENT = 0.5, 1.0  # its least and greatest height, with the gap that sets it o
 _STAND_IN = "#"  # is spaced as a sign of your own should be
 
 
-class Exercise(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Exercise:
     """One row of ink, and the label of each thing in it, spaces included."""
 
     labels: Sequence[str]
@@ -79,7 +82,7 @@ class Composer:
         is_joined = self._chance.random() < 0.3
         pieces: list[tuple[str, Glyph | None]] = [
             (character, None if character == " " else self._penned(character, is_joined))
-            for character in _sentences().line(_MADE_UP_LENGTH - 3 * len(examples), self._chance)
+            for character in Sentences(invented_word).line(_MADE_UP_LENGTH - 3 * len(examples), self._chance)
         ]
         for example in examples:
             rival = self._rival(example)
@@ -103,8 +106,8 @@ class Composer:
         points = warped(
             points - 0.5j, Style.drawn(self._rng)._replace(slant=0, unevenness=1.3), self._rng
         )
-        return exercise._replace(
-            ink=as_ink(np.split(points, np.cumsum([len(s) for s in ink])[:-1]))
+        return replace(
+            exercise, ink=as_ink(np.split(points, np.cumsum([len(s) for s in ink])[:-1]))
         )
 
     def alone(self, example: Example) -> Exercise:
@@ -122,7 +125,7 @@ class Composer:
         return self._rivals[example]
 
     def _penned(self, character: str, is_joined: bool) -> Glyph:
-        is_joined = is_joined and character in letterforms()["joined"]
+        is_joined = is_joined and _shape_of(character) in letterforms()["joined"]
         return penned(character, "joined" if is_joined else "printed", self._rng)
 
     def _drawn(self, example: Example) -> Glyph:
@@ -130,7 +133,7 @@ class Composer:
         top, bottom = HEIGHTS.get(shape, (2, 0))
         if shape == _STAND_IN != example.label:
             top, bottom = self._chance.choice(_SIGN_HEIGHTS)
-        for accent in unicodedata.normalize("NFD", example.label)[1:] if shape.isalpha() else "":
+        for accent in base_and_accents(example.label)[1] if shape.isalpha() else "":
             is_below = unicodedata.combining(accent) in {202, 220}  # Unicode's classes for below
             room = self._chance.uniform(*_ACCENT)
             top, bottom = top + room * (not is_below), bottom - room * is_below
@@ -138,13 +141,20 @@ class Composer:
         return Glyph.of(shape, standing(ink, top, bottom, dotted=example.label in {"i", "j"}))
 
 
-@cache
-def _sentences() -> Sentences:
-    lexicon = shipped_english().lexicon
-    return Sentences(lexicon.words, lexicon.frequencies.tolist())
+def invented_word(rng: random.Random) -> str:
+    """Letter by letter, as likely as each is in the first language."""
+    language = shipped_language(LANGUAGES[0])
+    word, state = "", language.start
+    while not word.endswith(" "):
+        letters = string.ascii_lowercase + " " * bool(word)
+        steps = {letter: language.step(state, letter) for letter in letters}
+        word += rng.choices(letters, [math.exp(-cost) for _, cost in steps.values()])[0]
+        state = steps[word[-1]][0]
+    return word[:-1]
 
 
 def _shape_of(label: str) -> str:
     """The character whose height and spacing a label has."""
-    plain = unaccented(label)
-    return plain if len(plain) == 1 and plain in CHARACTERS else _STAND_IN
+    base, accents = base_and_accents(label)
+    is_one = all(map(unicodedata.combining, accents))
+    return base if is_one and base in CHARACTERS else _STAND_IN

@@ -8,6 +8,7 @@ import numpy as np
 from hwr.arrays import Indices
 from hwr.layout.rows import Measures, measured, split_rows
 from hwr.ink.strokes import Ink
+from hwr.models.text.languages import Codes, after
 from hwr.models.transcript import Transcript, Word
 
 # In heights of a usual stroke, each about a character and a half.
@@ -23,22 +24,22 @@ REMEMBERED_WINDOWS = 512
 class Reader:
     """Remembers what it has read, so a new stroke costs one window however long the line is."""
 
-    def __init__(self, read_window: Callable[[Ink], list[Word]]) -> None:
+    def __init__(self, read_window: Callable[[Ink, Codes], list[Word]]) -> None:
         self._read_window = read_window
-        self._windows: dict[tuple[bytes, ...], list[Word]] = {}
+        self._windows: dict[tuple[object, ...], tuple[list[Word], Codes]] = {}
 
-    def transcribe(self, ink: Ink) -> Transcript:
+    def transcribe(self, ink: Ink, codes: Codes) -> Transcript:
         words: list[Word] = []
         for number, row in enumerate(split_rows(ink)):
             goes_on = False
-            for found, is_cut in self._row(tuple(ink[i] for i in row)):
+            for found, is_cut, later in self._row(tuple(ink[i] for i in row), codes):
                 first, *others = (_renumbered(word, row)._replace(row=number) for word in found)
                 words += [_joined(words.pop(), first) if goes_on else first, *others]
-                goes_on = is_cut
+                goes_on, codes = is_cut, later
         return Transcript(tuple(words))
 
-    def _row(self, ink: Ink) -> Iterator[tuple[list[Word], bool]]:
-        """Each window's words, and whether the last of them goes on in the next window."""
+    def _row(self, ink: Ink, codes: Codes) -> Iterator[tuple[list[Word], bool, Codes]]:
+        """Each window's words, whether the last goes on in the next, and that one's languages."""
         strokes = measured(ink)
         waiting = strokes.lefts.argsort(kind="stable")
         while len(waiting):
@@ -46,23 +47,27 @@ class Reader:
             unit = strokes.take(waiting[:FIRST_STROKES]).usual_height or 1
             edge = strokes.lefts[waiting[0]] + WINDOW * unit
             count = int(strokes.lefts[waiting].searchsorted(edge, "right"))
-            words, is_cut = self._window(ink, waiting[:count]), False
+            (words, later), is_cut = self._window(ink, waiting[:count], codes), False
             if count < len(waiting):
                 words = _ending_before(edge - LOOK_AHEAD * unit, words, strokes)
             if not any(word.strokes for word in words):  # one word fills the window
                 count, gap = _widest_gap(strokes.take(waiting[: count + 1]))
-                words, is_cut = self._window(ink, waiting[:count]), gap < SPACE * unit
-            yield words, is_cut
+                words, later = self._window(ink, waiting[:count], codes)
+                is_cut = gap < SPACE * unit
+            yield words, is_cut, (codes := later)
             waiting = waiting[~np.isin(waiting, [i for word in words for i in word.strokes])]
 
-    def _window(self, ink: Ink, inside: Indices) -> list[Word]:
+    def _window(self, ink: Ink, inside: Indices, codes: Codes) -> tuple[list[Word], Codes]:
         part = tuple(ink[i] for i in inside)
-        key = tuple(stroke.tobytes() for stroke in part)
-        words = self._windows.pop(key) if key in self._windows else self._read_window(part)
-        self._windows[key] = words  # last, so that the longest unused are forgotten first
+        key = codes, *(stroke.tobytes() for stroke in part)
+        if key not in self._windows:
+            words = self._read_window(part, codes)
+            self._windows[key] = words, after(" ".join(word.text for word in words), codes)
+        # It goes last, so that the longest unused are forgotten first.
+        words, later = self._windows[key] = self._windows.pop(key)
         if len(self._windows) > REMEMBERED_WINDOWS:
             del self._windows[next(iter(self._windows))]
-        return [_renumbered(word, inside.tolist()) for word in words]
+        return [_renumbered(word, inside.tolist()) for word in words], later
 
 
 def _ending_before(edge: float, words: list[Word], strokes: Measures) -> list[Word]:

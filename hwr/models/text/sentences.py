@@ -3,8 +3,7 @@
 import random
 import re
 import string
-from collections.abc import Sequence
-from itertools import accumulate
+from collections.abc import Callable
 
 from hwr.models.text.alphabet import CAPITALS, CHARACTERS, SIGNS, SMALL_LETTERS
 
@@ -28,6 +27,7 @@ _PATTERNS = [
     (p, weight / len(kind.split())) for kind, weight in _TOKENS.items() for p in kind.split()
 ]
 _NUMBERS = ("9", "9", "9", "99", "99", "999", "9999", "999999", "9/9", "9.9", "99.99", "99/99/99")
+_SIGNS = ("p", "o", "pp", "ppp", "pppp", "ppppp", "p9o9p", "9o9", "paoap", "pwp", "xxx")
 _DRESSINGS = {
     "{}": 760, "{},": 70, "{}.": 70, "{};": 12, "{}:": 10, "{}!": 10, "{}?": 10, "{}...": 2,
     '"{}': 12, '{}"': 6, '{}."': 4, '{},"': 4, '{}?"': 2, '{}!"': 2, '"{}"': 5,
@@ -41,17 +41,16 @@ _CLASSES = {
     "a": 6 * string.ascii_lowercase + SMALL_LETTERS,
     "x": CHARACTERS + string.digits + string.ascii_letters + SIGNS,
     "o": "+-*/=<>^|=+",
-    "p": SIGNS,
+    "p": 2 * string.punctuation + SIGNS,
 }
 _PLACEHOLDER = re.compile(r"www|°C|(th|am|pm)$|[9AaxopwWU]")
 
 
 class Sentences:
-    """Rare words come up more often than in real text, so that rare letters do too."""
+    """Has its words from a function that draws one."""
 
-    def __init__(self, words: Sequence[str], frequencies: Sequence[float]) -> None:
-        self._words = words
-        self._totals = list(accumulate(frequency**0.75 for frequency in frequencies))
+    def __init__(self, word: Callable[[random.Random], str]) -> None:
+        self._word = word
 
     def line(self, length: int, rng: random.Random) -> str:
         """At least `length` characters, and at most a word more."""
@@ -60,6 +59,8 @@ class Sentences:
             weights = (20, *weights[1:])
         elif kind < 0.16:
             patterns, weights = _NUMBERS, (1,) * len(_NUMBERS)
+        elif kind < 0.23:
+            patterns, weights = _SIGNS, (1,) * len(_SIGNS)
         text = ""
         while len(text) <= length:
             (pattern,) = rng.choices(patterns, weights)
@@ -73,7 +74,7 @@ class Sentences:
             return rng.choice(_CLASSES[mark])
         if mark not in {"w", "W", "U"}:
             return mark
-        (word,) = rng.choices(self._words, cum_weights=self._totals)
+        word = self._word(rng)
         if mark == "W" or word.partition("'")[0] == "i":
             return word.capitalize()
         return word.upper() if mark == "U" else word

@@ -48,7 +48,9 @@ class Writer(NamedTuple):
 
     def packed(self) -> dict[str, Array]:
         """The arrays of `network()`, as the shipped ones in 8 bits and the changes to them."""
-        packed = dict(shipped("text").packed)
+        names = arrays_of(shipped_network())
+        stored = shipped("text").packed.items()
+        packed = {name: array for name, array in stored if name.removesuffix(".scales") in names}
         for name in packed.keys() & self.changes.keys():
             if name in _OUTPUT:
                 packed[name] = self.changes[name]

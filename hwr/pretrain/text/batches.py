@@ -20,8 +20,8 @@ from hwr.pretrain.text.lines import Scribe
 from hwr.pretrain.text.scans import Scan
 
 # Lengths are in frames.
-_PEN, _PAPER = 1152, 512  # the two bands of a batch
-_TRACED, _LONE, _REAL = 340, 150, 380  # the parts of those for traced lines, characters, and scans
+_PEN, _PAPER = 1280, 384  # the two bands of a batch
+_TRACED, _LONE, _REAL = 270, 130, 290  # the parts of those for traced lines, characters, and scans
 _GAP = 4  # between two lines
 _PER_CHARACTER = 3
 _LONGEST = 36  # characters
@@ -100,7 +100,7 @@ class Batches:
     ) -> None:
         self._scribe, self._fonts = scribe, fonts
         self._scans = _Pool(real)
-        self._traced = _Pool({n: [s for s in real[n] if len(s.counts)] for n in scans.TRACED})
+        self._traced = _Pool({name: list(filter(None, map(scans.as_by_pen, real[name]))) for name in scans.TRACED})
 
     def draw(self, rng: Generator) -> Batch:
         pen, sheet = _Band(_PEN, ROWS, len(PLANES)), _Band(_PAPER, cutout.ROWS, 1)

@@ -4,6 +4,7 @@ import gc
 from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import accumulate
 from pathlib import Path
 
 import numpy as np
@@ -54,7 +55,7 @@ def build(data: Path, output: Path, work: Path, steps: int, start: Path | None) 
         module,
         loss_at,
         lambda: sum(float(batch.loss(module)) for batch in held_out) / len(held_out),
-        Schedule(steps, learning_rate=0.002, weight_decay=0.05, cool_down=0.7),
+        Schedule(steps, learning_rate=0.002, weight_decay=0.05, cool_down=0.9),
         work / "text.checkpoint",
     )
     write(module, output)
@@ -81,7 +82,9 @@ def _sentences(data: Path) -> Sentences:
         for word, frequency in corpora.frequencies(data / "text", language).items():
             rarity = 1 if word.isascii() else _ACCENTED_WEIGHT
             weights[word] += frequency * rarity * (_ENGLISH_WEIGHT if language == "en" else 1)
-    return Sentences(list(weights), list(weights.values()))
+    # Rare words come up more often than in real text, so that rare letters do too.
+    words, totals = list(weights), list(accumulate(weight**0.75 for weight in weights.values()))
+    return Sentences(lambda rng: rng.choices(words, cum_weights=totals)[0])
 
 
 def _with_our_outputs(weights: Shipped) -> dict[str, Array]:

@@ -72,7 +72,7 @@ def _estimated(text: Indices, weights: Array, room: Indices, alphabet: int) -> l
         totals = np.bincount(parents, counts) + _CAUTION
         spare = 1 - np.bincount(parents, kept) / totals
         shorter = levels[-1].probabilities[suffixes]
-        probabilities = kept / totals[parents] + spare[parents] * shorter
+        probabilities = np.minimum(kept / totals[parents] + spare[parents] * shorter, 1 - 1e-9)
         # The relative entropy of this symbol against all the others, if it had to back off.
         p, q = probabilities, shorter
         gains = totals[parents] * (p * np.log(p / q) + (1 - p) * np.log((1 - p) / (1 - q)))

@@ -83,11 +83,11 @@ export function load(labels, parts, arrays) {
       const resized = match.resized * (isCharacter ? RESIZED_CHARACTER : RESIZED_SIGN);
       return weighed(spread(match, matcher.labels), read, oddsAt(match.distance + resized));
     },
-    *transcribe(ink, english) {
-      const words = yield* reader.transcribe(ink, english);
+    *transcribe(ink, options) {
+      const words = yield* reader.transcribe(ink, options);
       const signs = spotter;
-      if (!signs) return words;
-      const readUntaught = (/** @type {Ink} */ part) => untaught.transcribe(part, english);
+      if (!signs || typeof options.pattern === "string" || options.words) return words;
+      const readUntaught = (/** @type {Ink} */ part) => untaught.transcribe(part, options);
       const checked = function* (/** @type {Word[]} */ read) {
         const all = [];
         for (const word of read) all.push(yield* signs.checked(word, ink, readUntaught));

@@ -9,34 +9,37 @@ import {
   WINDOW,
 } from "python:hwr.models.text.reader";
 import { gapsBetween } from "../geometry.js";
+import { after } from "../language/hints.js";
 import { argmax, countWhile, sortedBy } from "../numbers.js";
-import { fromTheLeft, measured, splitRows, usualHeight } from "./rows.js";
+import { fromTheLeft, measured, splitRows, usualHeight } from "../layout/rows.js";
 
 /** @import { Word } from "../api.js" */
 /** @import { Ink } from "../ink.js" */
 /** @import { Steps } from "../steps.js" */
-/** @import { Measured } from "./rows.js" */
+/** @import { Measured } from "../layout/rows.js" */
 
 /** Remembers what it has read, so a new stroke costs one window however long the line is. */
 export class Reader {
-  /** @type {Map<string, Word[]>} */
+  /** @type {Map<string, {words: Word[], later: string[]}>} */
   #windows = new Map();
   #readWindow;
 
-  /** @param {(ink: Ink) => Steps<Word[]>} readWindow */
+  /** @param {(ink: Ink, codes: string[]) => Steps<Word[]>} readWindow */
   constructor(readWindow) {
     this.#readWindow = readWindow;
   }
 
   /**
    * @param {Ink} ink
+   * @param {string[]} codes Of the languages. Each window passes on the one that it was in.
    * @returns {Steps<Word[]>}
    */
-  *transcribe(ink) {
+  *transcribe(ink, codes) {
+    const context = { codes };
     /** @type {Word[]} */
     const words = [];
     for (const [row, numbers] of splitRows(ink).entries()) {
-      const found = yield* this.#row(numbers.map((number) => ink[number]));
+      const found = yield* this.#row(numbers.map((number) => ink[number]), context);
       words.push(...found.map((word) => ({ ...renumbered(word, numbers), row })));
     }
     return words;
@@ -44,9 +47,10 @@ export class Reader {
 
   /**
    * @param {Ink} ink
+   * @param {{codes: string[]}} context
    * @returns {Steps<Word[]>}
    */
-  *#row(ink) {
+  *#row(ink, context) {
     const strokes = measured(ink);
     /** @type {Word[]} */
     const words = [];
@@ -57,20 +61,20 @@ export class Reader {
       const unit = usualHeight(waiting.slice(0, FIRST_STROKES)) || 1;
       const edge = waiting[0].left + WINDOW * unit;
       const count = countWhile(waiting, ({ left }) => left <= edge);
-      let found = yield* this.#window(ink, waiting.slice(0, count));
+      let [found, later] = yield* this.#window(ink, waiting.slice(0, count), context.codes);
       let isCut = false;
       if (count < waiting.length) found = endingBefore(edge - LOOK_AHEAD * unit, found, strokes);
       if (!found.some((word) => word.strokes.length)) {
         // One word fills the window.
         const { before, gap } = widestGap(waiting.slice(0, count + 1));
-        found = yield* this.#window(ink, waiting.slice(0, before));
+        [found, later] = yield* this.#window(ink, waiting.slice(0, before), context.codes);
         isCut = gap < SPACE * unit;
       }
       const start = goesOn && words.pop();
       words.push(start ? joined(start, found[0]) : found[0], ...found.slice(1));
       const done = new Set(found.flatMap((word) => word.strokes));
       waiting = waiting.filter(({ number }) => !done.has(number));
-      goesOn = isCut;
+      [goesOn, context.codes] = [isCut, later];
     }
     return words;
   }
@@ -78,18 +82,21 @@ export class Reader {
   /**
    * @param {Ink} ink
    * @param {Measured[]} inside
-   * @returns {Steps<Word[]>}
+   * @param {string[]} codes
+   * @returns {Steps<[Word[], string[]]>}
    */
-  *#window(ink, inside) {
+  *#window(ink, inside, codes) {
     yield;
     const numbers = inside.map(({ number }) => number);
     const part = numbers.map((number) => ink[number]);
-    const key = JSON.stringify(part);
-    const words = this.#windows.get(key) ?? (yield* this.#readWindow(part));
+    const key = JSON.stringify([codes, part]);
+    const known = this.#windows.get(key);
+    const words = known?.words ?? (yield* this.#readWindow(part, codes));
+    const later = known?.later ?? after(words.map(({ text }) => text).join(" "), codes);
     this.#windows.delete(key);
-    this.#windows.set(key, words); // Last, so that the longest unused are forgotten first.
+    this.#windows.set(key, { words, later }); // Last, so that the longest unused are forgotten first.
     if (this.#windows.size > REMEMBERED_WINDOWS) this.#windows.delete([...this.#windows.keys()][0]);
-    return words.map((word) => renumbered(word, numbers));
+    return [words.map((word) => renumbered(word, numbers)), later];
   }
 }
 

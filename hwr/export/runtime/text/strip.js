@@ -1,45 +1,10 @@
 /** A row of writing as a strip of cells: straightened, scaled, and spread over five planes. */
 
-import {
-  BAND,
-  BELL,
-  BELL_REACH,
-  BEND,
-  BIN,
-  DASH_SPREAD,
-  DOT,
-  DOT_INK,
-  FLAT,
-  INSET,
-  LEAST_COLUMNS,
-  LEAST_HEIGHT,
-  LEAST_SPREAD,
-  LITTLE_INK,
-  MARGIN,
-  MOST_COLUMNS,
-  MOST_INK,
-  MOST_PIECES,
-  MOST_SLANT,
-  MOST_TURN,
-  PIECE,
-  PLANES,
-  ROUGH_PIECES,
-  ROWS,
-  SLANT_PIECE,
-  SLANT_ROUNDS,
-  SLANT_STEP,
-  SLOPE_DOUBT,
-  SPREAD,
-  STRETCH_POWER,
-  STRETCHES,
-  TAILS,
-  TAPS_REACH,
-  USUAL_DENSITY,
-  WIDEST_GAP,
-} from "python:hwr.ink.strip";
+import { BAND, BELL, BELL_REACH, BIN, LITTLE_INK, MOST_SLANT, MOST_TURN, SLANT_ROUNDS, SLANT_STEP, SLOPE_DOUBT, SPREAD, STRETCH_POWER, STRETCHES, TAILS, USUAL_DENSITY } from "python:hwr.ink.normalising";
+import { BEND, DASH_SPREAD, DOT, DOT_INK, FLAT, INSET, LEAST_COLUMNS, LEAST_HEIGHT, LEAST_SPREAD, MARGIN, MOST_COLUMNS, MOST_INK, MOST_PIECES, PIECE, PLANES, ROUGH_PIECES, ROWS, SLANT_PIECE, TAPS_REACH, WIDEST_GAP } from "python:hwr.ink.strip";
 import { boxOf, fitted, gapsBetween, moved } from "../geometry.js";
 import { clip, dot, greatest, interpolate, runningSums, sortedBy, sum } from "../numbers.js";
-import { fromTheLeft } from "./rows.js";
+import { fromTheLeft } from "../layout/rows.js";
 
 /** @import { Tensor } from "../arrays.js" */
 /** @import { Box } from "../geometry.js" */
@@ -50,9 +15,9 @@ import { fromTheLeft } from "./rows.js";
 /** @typedef {Record<"x" | "y" | "across" | "down" | "length", number>} Piece Of a stroke. */
 
 /**
- * The planes, and each stroke's place: in columns, and in cells below the middle line.
+ * The planes, and the column of each stroke's middle.
  * @param {Ink} given
- * @returns {Steps<{planes: Tensor, places: Place[]}>}
+ * @returns {Steps<{planes: Tensor, middles: number[]}>}
  */
 export function* strip(given) {
   let ink = fitted(given);
@@ -72,21 +37,13 @@ export function* strip(given) {
 }
 
 /**
- * Cut off, or with empty columns after them.
  * @param {Tensor} planes
- * @param {number} columns
+ * @param {number} most
  * @returns {Tensor}
  */
-export function withColumns({ shape: [rows, width, depth], values: cells }, columns) {
-  const values = new Float64Array(rows * columns * depth);
-  for (let row = 0; row < rows; row++) {
-    const from = row * width * depth;
-    values.set(
-      cells.subarray(from, from + Math.min(width, columns) * depth),
-      row * columns * depth,
-    );
-  }
-  return { shape: [rows, columns, depth], values };
+export function firstColumns({ shape: [rows, columns, depth], values }, most) {
+  const kept = values.filter((_, i) => i % (columns * depth) < most * depth);
+  return { shape: [rows, Math.min(columns, most), depth], values: kept };
 }
 
 /**
@@ -288,5 +245,5 @@ function drawn(ink) {
   }
   // The root lets a little ink count for much, so that a small mark is not drowned.
   const values = sums.map((amount) => Math.sqrt(Math.min(amount, MOST_INK)));
-  return { planes: { shape: [ROWS, columns, depth], values }, places };
+  return { planes: { shape: [ROWS, columns, depth], values }, middles: places.map(({ x }) => x) };
 }

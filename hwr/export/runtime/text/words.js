@@ -1,113 +1,111 @@
-/** From a strip's probabilities to words. Ink that no character accounts for is marked. */
+/** From a strip's probabilities to words, each with its strokes, confidence and alternatives. */
 
 import { SPACE, UNREADABLE } from "python:hwr.models.text.alphabet";
-import { SPECK } from "python:hwr.models.text.numbers";
-import { ALTERNATIVES, LIKELY_SPACE, REACH, RUNNER_UP } from "python:hwr.models.text.words";
-import { gapsBetween } from "../geometry.js";
-import { argmax, greatest, sum } from "../numbers.js";
-import { alignment } from "./ctc.js";
-import { search, segments } from "./decoding.js";
-import { Draft, draftsOf, nearest } from "./drafts.js";
-import { markSpecks, rejoined, restoreDoubles, unquoted } from "./numbers.js";
-import { fromTheLeft } from "./rows.js";
+import {
+  ALTERNATIVES,
+  CALIBRATION,
+  FITTED_DOUBT,
+  IGNORED_SPACE,
+  LEAST_ALTERNATIVE,
+  SUREST,
+  WORST_FIT,
+} from "python:hwr.models.text.words";
+import { BLANK } from "python:hwr.nn.ctc";
+import { search } from "../language/search.js";
+import { clip, countWhile, dot, greatest, sortedBy, sum } from "../numbers.js";
+import { logProbability } from "./ctc.js";
 
 /** @import { Word } from "../api.js" */
+/** @import { Machine } from "../language/machines.js" */
+/** @import { Hypothesis, Prefix } from "../language/search.js" */
 /** @import { Steps } from "../steps.js" */
 /** @import { Frames } from "./ctc.js" */
-/** @import { Character } from "./drafts.js" */
-/** @import { English } from "./english.js" */
-/** @import { Place } from "./strip.js" */
+
+/** @typedef {{frames: Frames, places: number[]}} Seen With the frame that each stroke lies at. */
+/** @typedef {{text: string, characters: Prefix[], share: number, alternatives: string[]}} Candidate */
 
 /**
- * From left to right. There is always at least one.
- * @param {{places: Place[], width: number}} strip
- * @param {Frames} frames
- * @param {string[]} outputs
- * @param {English | null} english
- * @returns {Steps<Word[]>}
+ * From left to right, and one at least.
+ * @type {(seen: Seen, outputs: string[], machine: Machine) => Steps<Word[]>}
  */
-export function* wordsOf({ places, width }, frames, outputs, english) {
-  const columns = frames.map((_, i) => ((i + 0.5) * width) / frames.length);
-  let drafts = yield* searched(frames, columns, outputs, english);
-  if (english && !english.suits(drafts.map(({ text }) => text).join(" "))) {
-    drafts = yield* searched(frames, columns, outputs, null); // Codes, or another language.
+export function* wordsOf(seen, outputs, machine) {
+  const found = (yield* search(seen.frames, outputs, machine)).flatMap(candidates);
+  if (found.length) return withStrokes(found, seen);
+  const strokes = [...seen.places.keys()];
+  return [{ text: UNREADABLE, strokes, confidence: 0, alternatives: [], row: 0 }];
+}
+
+/**
+ * The same for a machine that forbids some texts: none, if the ink says none that it allows.
+ * @type {typeof wordsOf}
+ */
+export function* fittingWords(seen, outputs, machine) {
+  const { frames } = seen;
+  for (const frame of frames) {
+    frame[BLANK] += IGNORED_SPACE * frame[SPACE];
+    frame[SPACE] *= 1 - IGNORED_SPACE;
   }
-  drafts = rejoined(unquoted(drafts, places), places);
-  markSpecks(drafts, places);
-  const spaces = columns.filter((_, i) => frames[i][SPACE] > LIKELY_SPACE);
-  for (const { left, right } of islands(places)) {
-    const read = drafts.flatMap(({ characters }) => characters);
-    if (!read.some(({ column }) => left - REACH < column && column < right + REACH)) {
-      const here = frames.filter((_, i) => columns[i] > left - SPECK && columns[i] < right + SPECK);
-      takeIn({ column: (left + right) / 2, text: runnerUp(here, outputs) }, drafts, spaces);
+  const found = (yield* search(frames, outputs, machine, FITTED_DOUBT)).flatMap(candidates);
+  const spaced = found.flatMap((word) => [" ", ...word.characters.map((each) => each.character)]);
+  const target = spaced.slice(1).map((character) => outputs.indexOf(character));
+  const fit = logProbability(frames, target) - clarity(frames);
+  const fits = fit > WORST_FIT[0] + WORST_FIT[1] * target.length && !spaced.includes(UNREADABLE);
+  return fits ? withStrokes(found, seen) : [];
+}
+
+/**
+ * The best hypothesis's words, each with what the others have in its place.
+ * @param {Hypothesis[]} hypotheses
+ * @returns {Candidate[]}
+ */
+function candidates(hypotheses) {
+  const split = hypotheses.map(({ characters }) => wordsIn(characters));
+  const readings = split.map((words) => words.map((w) => w.map((c) => c.character).join("")));
+  return readings[0].map((text, place, best) => {
+    /** @type {Map<string, number>} */
+    const votes = new Map();
+    for (const [i, reading] of readings.entries()) {
+      const otherwise = best.length === 1 ? reading.join(" ") : reading.find((w) => w === text);
+      const choice = reading.length === best.length ? reading[place] : otherwise;
+      if (choice) votes.set(choice, (votes.get(choice) ?? 0) + hypotheses[i].probability);
     }
-  }
-  restoreDoubles(drafts, places);
-
-  const owners = nearest(drafts, places);
-  return drafts.map(({ text, confidence, alternatives }, number) => ({
-    text,
-    strokes: [...owners.keys()].filter((stroke) => owners[stroke] === number),
-    confidence,
-    alternatives: alternatives.slice(0, ALTERNATIVES),
-    row: 0,
-  }));
-}
-
-/**
- * @param {Frames} frames
- * @param {number[]} columns
- * @param {string[]} outputs
- * @param {English | null} english
- * @returns {Steps<Draft[]>}
- */
-function* searched(frames, columns, outputs, english) {
-  const drafts = [];
-  for (const [start, end] of segments(frames)) {
-    const part = frames.slice(start, end);
-    const hypotheses = yield* search(part, outputs, english);
-    const places = alignment(part, hypotheses[0].spelling).map((frame) => columns[start + frame]);
-    drafts.push(...draftsOf(hypotheses, places, outputs));
-  }
-  return drafts;
-}
-
-/**
- * The first and last column of each stretch of ink with a gap on either side.
- * @param {Place[]} places
- */
-function islands(places) {
-  const ordered = fromTheLeft(places);
-  const starts = [0, ...gapsBetween(ordered).flatMap((gap, i) => (gap > SPECK ? [i + 1] : []))];
-  return starts.map((start, i) => ({
-    left: ordered[start].left,
-    right: greatest(ordered.slice(start, starts[i + 1]).map(({ right }) => right)),
-  }));
-}
-
-/**
- * The likeliest thing in these frames, blanks and spaces apart.
- * @param {Frames} frames
- * @param {string[]} outputs
- */
-function runnerUp(frames, outputs) {
-  const chances = outputs.map((_, i) => (i > SPACE ? sum(frames.map((frame) => frame[i])) : 0));
-  return greatest(chances) > RUNNER_UP ? outputs[argmax(chances)] : UNREADABLE;
-}
-
-/**
- * Into a word from which no space parts it, or else as a word of its own.
- * @param {Character} character
- * @param {Draft[]} drafts
- * @param {number[]} spaces
- */
-function takeIn(character, drafts, spaces) {
-  const host = drafts.find(({ first, last }) => {
-    const from = Math.min(last.column, character.column);
-    const to = Math.max(first.column, character.column);
-    return !spaces.some((space) => from < space && space < to);
+    const likely = [...votes].filter(([rival, vote]) => rival !== text && vote > LEAST_ALTERNATIVE);
+    const ranked = sortedBy(likely, ([, vote]) => -vote).slice(0, ALTERNATIVES);
+    const alternatives = ranked.map(([rival]) => rival);
+    return { text, characters: split[0][place], share: votes.get(text) ?? 0, alternatives };
   });
-  if (host) return host.insert(character);
-  drafts.push(new Draft([character], 0, []));
-  drafts.sort((a, b) => a.first.column - b.first.column);
+}
+
+/** @param {Prefix[]} characters */
+function wordsIn(characters) {
+  /** @type {Prefix[][]} */
+  const words = [[]];
+  for (const prefix of characters) {
+    if (prefix.character === " ") words.push([]);
+    else words[words.length - 1].push(prefix);
+  }
+  return words.filter((word) => word.length);
+}
+
+/** @type {(found: Candidate[], seen: Seen) => Word[]} */
+function withStrokes(found, { frames, places }) {
+  const ends = found.map(({ characters }) => characters[characters.length - 1].frame);
+  const halfWay = found.slice(1).map(({ characters }, i) => (ends[i] + characters[0].frame) / 2);
+  const borders = sortedBy(halfWay, (border) => border);
+  const owners = places.map((place) => countWhile(borders, (border) => border < place));
+  const cuts = [0, ...borders.map(Math.ceil)];
+  return found.map(({ text, characters, share, alternatives }, number) => {
+    const odds = 1 / clip(1 - share, SUREST, 1 - SUREST) - 1;
+    const own = frames.slice(cuts[number], cuts[number + 1]);
+    const evidence = [1, Math.log(odds), clarity(own), sum(characters.map(({ cost }) => cost))];
+    const confidence = 1 / (1 + Math.exp(-dot(CALIBRATION, evidence)));
+    const strokes = [...owners.keys()].filter((stroke) => owners[stroke] === number);
+    const isRead = !text.includes(UNREADABLE);
+    return { text, strokes, confidence: isRead ? confidence : 0, alternatives, row: 0 };
+  });
+}
+
+/** The log probability of the likeliest path. @param {Frames} frames */
+function clarity(frames) {
+  return sum(frames.map((frame) => Math.log(greatest(frame))));
 }
