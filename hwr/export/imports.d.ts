@@ -13,6 +13,10 @@ declare module "exported:model" {
   export const usualHeight: number | null;
 }
 
+declare module "exported:languages" {
+  export const languages: Record<string, import("./runtime/language/ngrams.js").Language>;
+}
+
 declare module "exported:recognizer" {
   export const recognizer: typeof import("./templates/index.js");
 }

@@ -3,8 +3,6 @@
 from collections.abc import Hashable
 from typing import Any, Protocol
 
-WEIGHT, BONUS = 0.6, 1.3
-
 
 class Machine(Protocol):
     """Reads text a character at a time. A cost is minus a log probability; infinity forbids."""
@@ -45,20 +43,3 @@ class Both:
 
     def end(self, state: tuple[Any, Any]) -> float:
         return self._first.end(state[0]) + self._second.end(state[1])
-
-
-class Weighted:
-    """A language as a network's adviser: it counts for less, and is paid for each character.
-
-    Without the pay, the shortest text would always be the likeliest.
-    """
-
-    def __init__(self, machine: Machine) -> None:
-        self._machine, self.start = machine, machine.start
-
-    def step(self, state: Any, character: str) -> tuple[Hashable, float]:
-        state, cost = self._machine.step(state, character)
-        return state, WEIGHT * cost - BONUS
-
-    def end(self, state: Any) -> float:
-        return WEIGHT * self._machine.end(state)

@@ -13,8 +13,8 @@ import numpy as np
 from hwr.arrays import Array
 from hwr.language.machine import Machine
 
-BEAM = 16
-HOPELESS = 1e-5  # of the best prefix's probability
+BEAM = 12
+HOPELESS = 1e-4  # of the best prefix's probability
 # A machine may only choose among outputs that the network finds at least this likely, which is why
 # it cannot bend what is clearly written.
 DOUBT = 0.001

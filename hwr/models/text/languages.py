@@ -6,8 +6,9 @@ from pathlib import Path
 from typing import TypeAlias
 
 from hwr.language import LANGUAGES
+from hwr.language.adviser import Adviser
 from hwr.language.hints import AUTO
-from hwr.language.machine import AnyText, Machine, Weighted
+from hwr.language.machine import AnyText, Machine
 from hwr.language.mixture import Mixture
 from hwr.language.ngrams import NGrams
 from hwr.language.own_words import WithOwnWords
@@ -39,7 +40,7 @@ def machine_of(codes: Codes, own_words: Sequence[str] = ()) -> Machine:
     if not codes:
         return AnyText()
     language = _mixture(codes) if len(codes) > 1 else shipped_language(codes[0])
-    return Weighted(WithOwnWords(language, own_words) if own_words else language)
+    return Adviser(WithOwnWords(language, own_words) if own_words else language)
 
 
 def after(text: str, codes: Codes) -> Codes:

@@ -9,8 +9,8 @@ from hwr.nn.description import Layers, build, named_parameters
 from hwr.nn.losses import softmax
 from hwr.nn.network import Network
 
-# On writers that it has not seen, the network is a little too sure of itself.
-TEMPERATURE = 1.15
+# On writers that it has not seen, the network is too sure of itself.
+TEMPERATURE = 1.4
 
 
 def layers(stem: str = "pen") -> Layers:

@@ -15,7 +15,7 @@ from hwr.models.text.alphabet import CAPITALS, CHARACTERS
 from hwr.models.weights import write_weights
 from hwr.pretrain.text import corpora, counting, notes
 
-_ENTRIES = {"en": 800_000} | dict.fromkeys(LANGUAGES[1:], 450_000)
+_ENTRIES = {"en": 660_000} | dict.fromkeys(LANGUAGES[1:], 375_000)
 _LISTED_WORDS = 1_500_000  # the word list counts as so many words of text
 _FLATTENING = 0.8  # the power of a word's frequency, which lets rare words count for more
 _LEAST_LISTED = 0.3

@@ -4,7 +4,7 @@ import { languages } from "exported:languages";
 import { AUTO } from "python:hwr.language.hints";
 import { MOST_WORDS, NOT_WORDS, TOO_MANY_WORDS } from "python:hwr.language.word_list";
 import { countWhile } from "../numbers.js";
-import { ANY_TEXT, both, mixture, weighted } from "./machines.js";
+import { ANY_TEXT, adviser, both, mixture } from "./machines.js";
 import { nGrams } from "./ngrams.js";
 import { pattern } from "./pattern.js";
 
@@ -42,7 +42,7 @@ export function checkedHints({ language = AUTO, pattern: source, words }) {
 
 /** @param {string[]} codes */
 export function machineOf(codes) {
-  return codes.length ? weighted(mixtureOf(codes)) : ANY_TEXT;
+  return codes.length ? adviser(mixtureOf(codes)) : ANY_TEXT;
 }
 
 /**

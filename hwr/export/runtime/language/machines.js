@@ -1,6 +1,6 @@
 /** State machines that say what text costs: minus its log probability. Infinity forbids. */
 
-import { BONUS, WEIGHT } from "python:hwr.language.machine";
+import { IN_CODE, INTO_CODE, LETTER_PAY, MOST_COST, OUT_OF_CODE, SIGN_PAY, SPACE_IN_CODE, SPACE_PAY, WEIGHT } from "python:hwr.language.adviser";
 import { OTHER_LANGUAGE, OUT_OF_THE_RACE } from "python:hwr.language.mixture";
 import { argmin, least } from "../numbers.js";
 
@@ -32,18 +32,27 @@ export function both(first, second) {
 }
 
 /**
- * A language as a network's adviser: it counts for less, and is paid for each character.
- * @param {Machine} machine
+ * A language as the network's adviser. Any word may be a code, in which all characters cost alike.
+ * @param {Machine} language
  * @returns {Machine}
  */
-export function weighted({ start, step, end }) {
+export function adviser(language) {
   return {
-    start,
-    step(state, character) {
-      const [after, cost] = step(state, character);
-      return [after, WEIGHT * cost - BONUS];
+    start: [language.start, 0, INTO_CODE],
+    step([before, wordsBehind, codeBehind], character) {
+      const [own, asked] = language.step(before, character);
+      const asWords = wordsBehind + Math.min(asked, MOST_COST);
+      const asCode = codeBehind + (character === " " ? SPACE_IN_CODE : IN_CODE);
+      const cost = Math.min(asWords, asCode);
+      if (character === " ") {
+        const behind = [Math.min(asWords - cost, OUT_OF_CODE), Math.min(asCode - cost, INTO_CODE)];
+        return [[own, ...behind], WEIGHT * cost - SPACE_PAY];
+      }
+      const pay = /^\p{L}+$/u.test(character) ? LETTER_PAY : SIGN_PAY;
+      return [[own, asWords - cost, asCode - cost], WEIGHT * cost - pay];
     },
-    end: (state) => WEIGHT * end(state),
+    end: ([own, asWords, asCode]) =>
+      WEIGHT * Math.min(asWords + language.end(own), asCode + SPACE_IN_CODE),
   };
 }
 
