@@ -11,6 +11,7 @@ from hwr.site.modules import reachable
 
 LIBRARIES = "libraries"  # Stands for node_modules, a name that some hosts refuse to publish.
 GUARD = "runtime/guard.js"
+PROJECT_FILE = "project-file.js"
 SOURCE = "./hwr/web/"
 
 
@@ -36,12 +37,18 @@ def page(app: Files, app_folder: str, release: Mapping[str, object]) -> bytes:
     ]
     html = _source().replace("</head>", "".join(f"  {tag}\n  " for tag in additions) + "</head>")
     # The guard is inline so that it runs even when no other file arrives.
-    guard = (WEB / GUARD).read_text(encoding="utf-8")
-    html = html.replace(f'<script src="{SOURCE}{GUARD}">', f"<script>{guard}")
+    html = html.replace(f'<script src="{SOURCE}{GUARD}">', f"<script>{_guard()}")
     html = html.replace(SOURCE, f"./{app_folder}/")
     inline = re.findall(r'<script(?: type="importmap")?>(.*?)</script>', html, re.DOTALL)
     hashes = " ".join(f"'{integrity(script.encode())}'" for script in inline)
     return html.replace("script-src 'self'", f"script-src 'self' {hashes}").encode()
+
+
+def _guard() -> str:
+    """With the one module that it imports in the place of that import."""
+    guard, writer = ((WEB / name).read_text(encoding="utf-8") for name in (GUARD, PROJECT_FILE))
+    (statement,) = re.findall(r"const \{ projectFile \} = await import.*", guard)
+    return guard.replace(statement, writer.replace("export function", "function"))
 
 
 def _source() -> str:

@@ -39,6 +39,7 @@
    * @param {HTMLElement} notice
    */
   async function offerDrawings(notice) {
+    const { projectFile } = await import("../project-file.js"); // The build puts it here.
     /** @param {IDBRequest} request */
     const result = (request) =>
       new Promise((resolve) => request.addEventListener("success", () => resolve(request.result)));
@@ -56,23 +57,20 @@
     database.close();
     for (const project of projects.filter(({ deleted }) => !deleted)) {
       /** @param {any[]} records */
-      const own = (records) =>
-        records
-          .filter((record) => record.project === project.id)
-          .map((record) => ({ ...record, strokes: JSON.parse(record.ink), ink: undefined }));
+      const own = (records) => records.filter((record) => record.project === project.id);
       // Records of version 1 have no height, and were drawn on a pad of this one.
       const drawings = own(examples).map((example) => ({ height: 1000, ...example }));
-      const file = { format: "hwr", version: 2, ...project, drawings, lines: own(lines) };
       const parts = own(passages).filter((part) => !part.copies);
       const isEdited = parts[0]?.id.startsWith("00"); // else version 1's text comes first
-      file.text = parts.reduce(
+      const text = parts.reduce(
         (text, part) => text + (text && part.text && part.breaks ? "\n" : "") + part.text,
         (!isEdited && project.text) || "",
       );
-      file.written = parts.filter((part) => part.strokes.length);
-      if (!file.drawings.length && !file.lines.length && !file.text) continue;
+      const written = parts.filter((part) => part.ink !== "[]");
+      if (!drawings.length && !own(lines).length && !text) continue;
+      const file = projectFile(project, { drawings, lines: own(lines), text, written });
       const link = document.createElement("a");
-      link.href = URL.createObjectURL(new Blob([JSON.stringify(file)]));
+      link.href = URL.createObjectURL(new Blob([file]));
       link.download = "drawings.hwr.json";
       link.textContent = `Download the drawings of “${project.name}”`;
       link.style.cssText = "display:block;margin-top:1rem";
