@@ -66,7 +66,9 @@ const work = newest(async () => {
     const refused = error instanceof Refusal; // as when a design blows up
     const text = `Training failed. ${refused ? error.message : error}`;
     notify("training", { text, alarming: true });
-    if (!refused) reportError(error);
+    if (refused)
+      update({ outputs: [] }); // its weights are random again
+    else reportError(error);
     for (const { reject } of waiters) reject(new Refusal("Training failed."));
     waiters.clear();
     const trial = nextTrial();

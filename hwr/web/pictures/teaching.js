@@ -6,7 +6,7 @@ import { live } from "lit-html/directives/live.js";
 import { call } from "../engine/supervisor.js";
 import { addDrawings, byLabel, takeBack } from "../project/examples.js";
 import { checkedLabel, tidied } from "../project/limits.js";
-import { offerUndo } from "../project/undo.js";
+import { anyLeft, offerUndo } from "../project/undo.js";
 import { Refusal } from "../refusal.js";
 import { closeDialog } from "../views/dialog.js";
 import { thumbnail } from "../views/thumbnail.js";
@@ -104,7 +104,12 @@ function teach({ strokes, rows, labels, leftOut }) {
   const examples = addDrawings(drawings);
   const names = counted(new Set(drawings.map(({ label }) => label)).size, "label");
   const text = `Added ${counted(examples.length, "example")} of ${names} from the picture.`;
-  offerUndo(text, "Undo adding", () => takeBack(examples));
+  offerUndo(
+    text,
+    "Undo adding",
+    () => takeBack(examples),
+    () => anyLeft(examples),
+  );
   closeDialog();
   location.hash = "teach";
 }

@@ -2,13 +2,13 @@
 
 import { call, NOT_RUNNING, Refusal, WorkerDied } from "../engine/supervisor.js";
 import { caughtUp } from "../engine/trainer.js";
-import { isPicture, openPicture } from "../pictures/choosing.js";
 import { projectFile } from "../project-file.js";
+import { Cancelled } from "../refusal.js";
 import { newNotice, state } from "../state.js";
 import { readContents } from "../store/records.js";
 import { readWeights } from "../store/weights.js";
 import { counted, quoted } from "../words.js";
-import { grouped, opening } from "./given.js";
+import { bytesOf, fromBase64, opening } from "./given.js";
 import { MAX_FILE_BYTES } from "./limits.js";
 import { asFiled } from "./passages.js";
 import { createProject } from "./projects.js";
@@ -21,21 +21,8 @@ import { createProject } from "./projects.js";
 /** A download waits this long for a run to end, and then takes the last stored weights. */
 const PATIENCE_MS = 5000;
 
-/** The user's own doing, and so no cause for alarm. */
-export class Cancelled extends Refusal {}
-
-/**
- * Opens files and folders, always as new projects.
- * @param {import("./given.js").Entry[]} entries
- */
-export async function openFiles(entries) {
-  for (const given of await grouped(entries)) {
-    await (given instanceof File && isPicture(given) ? openPicture(given) : openAsProject(given));
-  }
-}
-
 /** @param {Given} given */
-function openAsProject(given) {
+export function openAsProject(given) {
   const which = quoted(given.name);
   return reporting(`Reading ${which}…`, `${which} was not opened.`, async (show) => {
     const read = await readFile(given, show);
@@ -64,23 +51,6 @@ export async function readFile(given, show) {
 /** @param {File} file */
 export async function isZip(file) {
   return ["PK\x03\x04", "PK\x05\x06"].includes((await opening(file)).slice(0, 4));
-}
-
-/** @param {string} data bytes, as Python hands them over */
-export function fromBase64(data) {
-  const text = atob(data);
-  return new Uint8Array(text.length).map((_, i) => text.charCodeAt(i));
-}
-
-/** @param {Blob} file */
-export async function bytesOf(file) {
-  if (file.size > MAX_FILE_BYTES) {
-    throw new Refusal(`It is larger than ${MAX_FILE_BYTES / 1e6} MB.`);
-  }
-  const bytes = await file.arrayBuffer().catch(() => {
-    throw new Refusal("It is an empty folder, or it cannot be read.");
-  });
-  return new Uint8Array(bytes);
 }
 
 /** @type {(drawings: unknown[], lines: unknown[]) => string} */

@@ -5,9 +5,9 @@
 
 import { call } from "../engine/supervisor.js";
 import { inkOf } from "../pictures/tracing.js";
-import { Refusal } from "../refusal.js";
+import { Cancelled, Refusal } from "../refusal.js";
 import { newId } from "../store/records.js";
-import { bytesOf, Cancelled, fromBase64 } from "./files.js";
+import { bytesOf, fromBase64 } from "./given.js";
 import { MAX_FOLDER_FILES } from "./limits.js";
 
 /** @import { Entry } from "./given.js" */

@@ -6,8 +6,9 @@
  * @typedef {File | Bundle} Given
  */
 
+import { Refusal } from "../refusal.js";
 import { counted } from "../words.js";
-import { MAX_FOLDER_FILES } from "./limits.js";
+import { MAX_FILE_BYTES, MAX_FOLDER_FILES } from "./limits.js";
 
 /**
  * @param {(entries: Entry[]) => unknown} use
@@ -98,4 +99,21 @@ export function opening(file) {
     .slice(0, 64)
     .text()
     .catch(() => "");
+}
+
+/** @param {string} data bytes, as Python hands them over */
+export function fromBase64(data) {
+  const text = atob(data);
+  return new Uint8Array(text.length).map((_, i) => text.charCodeAt(i));
+}
+
+/** @param {Blob} file */
+export async function bytesOf(file) {
+  if (file.size > MAX_FILE_BYTES) {
+    throw new Refusal(`It is larger than ${MAX_FILE_BYTES / 1e6} MB.`);
+  }
+  const bytes = await file.arrayBuffer().catch(() => {
+    throw new Refusal("It is an empty folder, or it cannot be read.");
+  });
+  return new Uint8Array(bytes);
 }

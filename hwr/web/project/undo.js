@@ -29,7 +29,7 @@ watch(["projects", "examples", "lines"], () => {
  * @param {Offer["undo"]} undo
  * @param {Offer["applies"]} applies
  */
-export function offerUndo(text, name, undo, applies = () => true) {
+export function offerUndo(text, name, undo, applies) {
   offers = [...offers, { text, name, undo, applies }].slice(-MOST);
   showNewest();
 }

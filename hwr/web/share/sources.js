@@ -10,9 +10,9 @@
  */
 
 import { call } from "../engine/supervisor.js";
-import { bytesOf, fromBase64, isZip, readFile } from "../project/files.js";
+import { isZip, readFile } from "../project/files.js";
 import { NOT_INK, readTogether } from "../project/folders.js";
-import { grouped } from "../project/given.js";
+import { bytesOf, fromBase64, grouped } from "../project/given.js";
 import { Refusal } from "../refusal.js";
 import { alphabetically, quoted } from "../words.js";
 import { codesIn, codesInFile, decoded } from "./link.js";

@@ -1,9 +1,9 @@
 /** A file or folder dropped anywhere opens as a project. A picture may be pasted too. */
 
 import { isPicture, openPicture } from "../pictures/choosing.js";
-import { openFiles } from "../project/files.js";
 import { dropped } from "../project/given.js";
 import { closeDialog } from "./dialog.js";
+import { openFiles } from "./opening.js";
 
 export function acceptDrops() {
   addEventListener("dragover", (event) => {

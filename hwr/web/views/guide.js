@@ -3,6 +3,7 @@
 import { html, nothing } from "lit-html";
 import { assigned, endAssignment, skipAssigned } from "../project/assignment.js";
 import { beginGuide, followGuide, setGuide, skip, standing } from "../project/guide.js";
+import { SETS } from "../project/sets.js";
 import { state } from "../state.js";
 import { counted, listed, quoted } from "../words.js";
 import { closeDialog, openDialog, textForm } from "./dialog.js";
@@ -10,14 +11,6 @@ import { icon, iconButton } from "./icons.js";
 import { offerSharing } from "./sharing.js";
 import { sentence } from "./translation.js";
 import { element, view } from "./view.js";
-
-export const SETS = {
-  Shapes: "circle, square, triangle, star",
-  Arrows: "arrow left, arrow right, arrow up, arrow down",
-  Greek: "α β γ δ λ π",
-  "0 to 9": "0 1 2 3 4 5 6 7 8 9",
-  "a to z": [..."abcdefghijklmnopqrstuvwxyz"].join(" "),
-};
 
 export function offerGuide() {
   /** @param {string} typed */

@@ -1,12 +1,13 @@
 /** The open project's name, the ways to and from files, and the way to a new project. */
 
 import { html } from "lit-html";
-import { downloadProject, exportModule, openFiles } from "../project/files.js";
+import { downloadProject, exportModule } from "../project/files.js";
 import { pick } from "../project/given.js";
 import { createProject } from "../project/projects.js";
 import { state } from "../state.js";
 import { openDialog, tile } from "./dialog.js";
 import { icon } from "./icons.js";
+import { openFiles } from "./opening.js";
 import { showProjects } from "./projects.js";
 import { offerSharing } from "./sharing.js";
 import { verbatim } from "./translation.js";

@@ -7,7 +7,6 @@ import {
   downloadProject,
   exportModule,
   exportPackage,
-  openFiles,
 } from "../project/files.js";
 import { pick } from "../project/given.js";
 import {
@@ -23,6 +22,7 @@ import { state } from "../state.js";
 import { quoted } from "../words.js";
 import { closing, openDialog, textForm, tile } from "./dialog.js";
 import { icon, iconButton } from "./icons.js";
+import { openFiles } from "./opening.js";
 import { offerMerging } from "./sharing.js";
 import { verbatim } from "./translation.js";
 

@@ -2,7 +2,7 @@
 
 import { html, nothing } from "lit-html";
 import { live } from "lit-html/directives/live.js";
-import { networkOf } from "../networks.js";
+import { networkOf, starterOf } from "../networks.js";
 import { state } from "../state.js";
 import { lossCurve } from "../views/training.js";
 import { view } from "../views/view.js";
@@ -93,7 +93,7 @@ function learning() {
 
 function ofSymbols() {
   const { network = "default", starter } = state.project ?? {};
-  const ready = network === "default" && starter ? `${starter}, and ` : "";
+  const ready = starterOf(state.project) ? `${starter}, and ` : "";
   return html`<h2>What it reads</h2>
     <p>${networkOf(network, starter).name} reads ${ready}the labels that you <a href="#teach">teach it</a>.</p>
     <p class="quiet">

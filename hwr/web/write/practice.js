@@ -2,6 +2,7 @@
 
 import { call } from "../engine/supervisor.js";
 import { caughtUp } from "../engine/trainer.js";
+import { readsText } from "../networks.js";
 import { checkLines } from "../project/limits.js";
 import { NO_INK, newPassage } from "../project/passages.js";
 import { state } from "../state.js";
@@ -33,7 +34,7 @@ const SENTENCES = [
 ];
 
 export function canPractise() {
-  return state.project?.starter === "text" && state.project.network === "default";
+  return readsText(state.project);
 }
 
 export function isTaughtText() {
