@@ -53,7 +53,7 @@ def symbols(sets: Path, output: Path, checkpoint: Path, steps: int) -> None:
     click.echo(f"{output}: encoder.npz, digits.npz, letters.npz")
 
 
-@pretrain.command(short_help="The text reader's line network and word list.")
+@pretrain.command(short_help="The text reader's line network and languages.")
 @sets_argument
 @output_option
 @click.option(
@@ -62,20 +62,21 @@ def symbols(sets: Path, output: Path, checkpoint: Path, steps: int) -> None:
     show_default=True,
     type=click.Path(file_okay=False, path_type=Path),
     metavar="FOLDER",
-    help="Where the fonts and a checkpoint are kept. The run resumes from that checkpoint.",
+    help="Where the fonts, the cut-out lines and a checkpoint are kept, to resume from.",
 )
-@click.option("--steps", default=36_000, show_default=True, type=click.IntRange(1))
-def text(sets: Path, output: Path, work: Path, steps: int) -> None:
-    """Rebuild text.npz and english.npz from the folder SETS, and from fonts that npm fetches.
+@click.option("--steps", default=27_000, show_default=True, type=click.IntRange(1))
+@click.option("--afresh", is_flag=True, help="Start from random weights, not the shipped ones.")
+def text(sets: Path, output: Path, work: Path, steps: int, afresh: bool) -> None:
+    """Rebuild text.npz and languages/ from the folder SETS, and from fonts that npm fetches.
 
-    docs/text.md names the sets. No other file is read, nor any drawing in a "test" split.
+    docs/training.md names the sets. No other file is read, nor any drawing in a "test" split.
 
     \b
     Example:
       hwr pretrain text sets -o hwr/models/weights
     """
-    show(recipe("text").build(sets, output, work, steps))
-    click.echo(f"{output}: text.npz, english.npz")
+    show(recipe("text").build(sets, output, work, steps, afresh=afresh))
+    click.echo(f"{output}: text.npz, languages")
 
 
 def recipe(name: str) -> ModuleType:

@@ -1,1 +1,1 @@
-"""Makes the text reader's weights from lines that it makes up. It never sees a real line."""
+"""Makes the text reader's weights: the line network, and a model of each language."""

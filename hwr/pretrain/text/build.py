@@ -1,4 +1,4 @@
-"""From the public sets, the fonts and the word lists to the line network, text.npz."""
+"""From the public sets and the fonts to text.npz, the line network, and to the languages."""
 
 import gc
 from collections import Counter
@@ -13,12 +13,12 @@ from torch import Tensor
 
 from hwr.arrays import Array
 from hwr.language import LANGUAGES
-from hwr.models.text.alphabet import OUTPUTS, base_and_accents
+from hwr.models.text.alphabet import OUTPUTS, UNREADABLE, base_and_accents
 from hwr.models.text.sentences import Sentences
-from hwr.models.weights import Shipped, read_weights, write_weights
+from hwr.models.weights import Shipped, shipped, write_weights
 from hwr.pretrain.network import arrays_of, quantised, start_from
 from hwr.pretrain.sets import load_sets
-from hwr.pretrain.text import corpora, fonts, scans
+from hwr.pretrain.text import corpora, fonts, languages, scans
 from hwr.pretrain.text.batches import Batch, Batches
 from hwr.pretrain.text.layers import STEMS, TRUNK, LineModule
 from hwr.pretrain.text.lines import Scribe
@@ -32,15 +32,15 @@ _ROUND, _USES = 120, 3  # making lines is slow, so each round of steps comes thr
 _VALIDATION_BATCHES = 4
 
 
-def build(data: Path, output: Path, work: Path, steps: int, start: Path | None) -> Iterator[Report]:
+def build(sets: Path, output: Path, work: Path, steps: int, *, afresh: bool) -> Iterator[Report]:
     """Keeps the fonts, the traced lines and a checkpoint in `work`, and resumes from there."""
-    batches = _batches(data, work)
+    batches = _batches(sets, work)
     gc.freeze()  # or the collector walks through all the glyphs again and again
     torch.manual_seed(0)
     held_out = [batches.draw(np.random.default_rng([1, n])) for n in range(_VALIDATION_BATCHES)]
     module = LineModule()
-    if start:
-        start_from(module, _with_our_outputs(read_weights(start)), *held_out[0].inputs)
+    if not afresh:
+        start_from(module, _with_our_outputs(shipped("text")), *held_out[0].inputs)
 
     @lru_cache(_ROUND)
     def batch(number: int) -> Batch:
@@ -59,6 +59,7 @@ def build(data: Path, output: Path, work: Path, steps: int, start: Path | None) 
         work / "text.checkpoint",
     )
     write(module, output)
+    languages.build(sets, output / "languages")
 
 
 def write(module: LineModule, output: Path) -> None:
@@ -67,19 +68,19 @@ def write(module: LineModule, output: Path) -> None:
     write_weights(output / "text.npz", description, quantised(arrays_of(module)))
 
 
-def _batches(data: Path, work: Path) -> Batches:
+def _batches(sets: Path, work: Path) -> Batches:
     paths = fonts.installed(work / "fonts")
     hands = [path for path in paths if fonts.is_handwriting(path)]
-    scribe = Scribe(load_sets(data / "pen", _SETS), list(map(fonts.thinned, hands)), _sentences(data))
-    real = {name: scans.scans(data / "paper", name, work) for name in scans.SHARES}
+    scribe = Scribe(load_sets(sets, _SETS), list(map(fonts.thinned, hands)), _sentences(sets))
+    real = {name: scans.scans(sets, name, work) for name in scans.SHARES}
     return Batches(scribe, hands + _TYPEFACE_WEIGHT * sorted({*paths} - {*hands}), real)
 
 
-def _sentences(data: Path) -> Sentences:
+def _sentences(sets: Path) -> Sentences:
     """Words of all the languages, mixed, so that the network favours none and needs no telling."""
     weights: Counter[str] = Counter()
     for language in LANGUAGES:
-        for word, frequency in corpora.frequencies(data / "text", language).items():
+        for word, frequency in corpora.frequencies(sets, language).items():
             rarity = 1 if word.isascii() else _ACCENTED_WEIGHT
             weights[word] += frequency * rarity * (_ENGLISH_WEIGHT if language == "en" else 1)
     # Rare words come up more often than in real text, so that rare letters do too.
@@ -88,10 +89,10 @@ def _sentences(data: Path) -> Sentences:
 
 
 def _with_our_outputs(weights: Shipped) -> dict[str, Array]:
-    """A character that they lack starts as a less likely copy of its base letter, or of ink unread."""
+    """A new character starts as a less likely copy of its base letter, or of unreadable ink."""
     arrays, theirs = weights.arrays(), weights.description["outputs"]
     bases = (output if output in theirs else base_and_accents(output)[0] for output in OUTPUTS)
-    columns = [theirs.index(base if base in theirs else OUTPUTS[2]) for base in bases]
+    columns = [theirs.index(base if base in theirs else UNREADABLE) for base in bases]
     arrays["output.weights"] = arrays["output.weights"][:, columns]
     arrays["output.biases"] = arrays["output.biases"][columns] - 2 * ~np.isin(OUTPUTS, theirs)
     return arrays

@@ -4,7 +4,7 @@ import math
 import random
 import re
 import string
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -24,14 +24,12 @@ _SHOUTED, _TITLED, _UNCASED = 0.08, 0.06, 0.2  # shares of lines, for the table 
 _SYMBOLS = list(dict.fromkeys(" " + re.sub(r"\d", "0", CHARACTERS.lower())))
 
 
-def build(data: Path, output: Path, languages: Sequence[str] = LANGUAGES) -> Iterator[Path]:
+def build(sets: Path, output: Path, languages: Sequence[str] = LANGUAGES) -> None:
     output.mkdir(parents=True, exist_ok=True)
     for language in languages:
-        sentences = [row for rows in corpora.texts(data / "text", language).values() for row in rows]
-        arrays = model_of(sentences, corpora.frequencies(data / "text", language), language)
-        path = output / f"{language}.npz"
-        write_weights(path, {"characters": CHARACTER_TABLE}, arrays)
-        yield path
+        sentences = [row for rows in corpora.texts(sets, language).values() for row in rows]
+        arrays = model_of(sentences, corpora.frequencies(sets, language), language)
+        write_weights(output / f"{language}.npz", {"characters": CHARACTER_TABLE}, arrays)
 
 
 def model_of(

@@ -3,7 +3,7 @@
  * @property {number} rows_written
  * @property {string} best_path what the likeliest output of each frame spells
  * @property {Choices} unaided the likeliest texts
- * @property {Choices} with_english
+ * @property {Choices} with_language
  */
 
 import { html } from "lit-html";
@@ -101,8 +101,8 @@ const search = part(
       ${ranking("By the ink alone", line?.unaided)}
     </div>
     <div class="stack">
-      <p class="caption">With English</p>
-      ${ranking("With English", line?.with_english)}
+      <p class="caption">With a language</p>
+      ${ranking("With a language", line?.with_language)}
     </div>
   </figure>`,
 );
@@ -138,9 +138,9 @@ export const lines = {
     </details>
     <h4>Context settles doubts</h4>
     <p>
-      Each frame sees some six characters to either side, so a ring among digits is a zero and among
-      letters an o. Then a search adds up all the ways of spelling each text, and a list of English
-      words favours the likely ones. English only chooses among what the ink allows.
+      Each frame sees some seven characters to either side, so a ring among digits is a zero and among
+      letters an o. Then a search adds up all the ways of spelling each text, and a model of the
+      language favours the likely ones. It only chooses among what the ink allows.
     </p>
     ${search.node}
     ${tryThis(
