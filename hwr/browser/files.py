@@ -39,9 +39,11 @@ class Files:
         """Refuses the settings of a link, if they name no network that can be made."""
         Recognizer.from_project(Project(network=network, starter=starter))
 
-    def project_file(self, name: str, text: str, written: list[Record], english: bool) -> str:
+    def project_file(
+        self, name: str, text: str, written: list[Record], language: str | None
+    ) -> str:
         inks = [Written(each["text"], checked_line(json.loads(each["ink"]))) for each in written]
-        project = replace(self._session.recognizer.to_project(), name=name, english=english)
+        project = replace(self._session.recognizer.to_project(), name=name, language=language)
         return project_to_json(replace(project, text=text, written=inks))
 
     def module(self) -> str:
@@ -63,7 +65,7 @@ class Files:
 
 def opened(project: Project, session: Session) -> dict[str, Any]:
     """As the page stores it. It will send the inks back, and they need no second check then."""
-    settings = {key: getattr(project, key) for key in (*SETTINGS, "height", "english")}
+    settings = {key: getattr(project, key) for key in (*SETTINGS, "height", "language")}
     # This refuses a network that it cannot make, and spells a design out.
     settings["network"] = Recognizer.from_project(Project(**settings)).settings.network
     inks = session.checked_inks = {}

@@ -11,8 +11,8 @@ from typing import Any, TypeAlias
 from hwr.browser.guessing import Guesser
 from hwr.browser.slices import time_slice
 from hwr.errors import InputError
+from hwr.formats.migrations import upgraded_weights
 from hwr.formats.project import Project
-from hwr.formats.version1 import upgraded_weights
 from hwr.formats.weights import Weights, weights_from_json, weights_to_data
 from hwr.ink.examples import Example, Line, checked_text, stored_label
 from hwr.ink.strokes import Ink, Strokes, checked_height, checked_ink, checked_line

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from hwr.errors import InputError
-from hwr.formats import json_text, version1
+from hwr.formats import json_text, migrations
 from hwr.formats.drawings import Collector, Content, Wanted
 from hwr.formats.foreign import OTHER_JSON, NoDrawingsError
 from hwr.formats.project import SETTINGS, VERSION, Project, with_heights
@@ -14,8 +14,9 @@ from hwr.formats.records import read_list
 from hwr.formats.source import Source
 from hwr.formats.weights import weights_from_data
 from hwr.ink.strokes import checked_height
+from hwr.language.hints import checked_language
 
-_MEMBERS = {*SETTINGS, "height", "english", "lines", "written", "weights"}
+_MEMBERS = {*SETTINGS, "height", "language", "lines", "written", "weights"}
 
 
 def is_document(found: object) -> bool:
@@ -24,22 +25,23 @@ def is_document(found: object) -> bool:
 
 
 def read_document(document: dict[str, Any], source: Source, collector: Collector) -> Content:
-    """A project if the object has a "format". Unknown keys and nulls count as absent."""
+    """A project if the object has a "format". Unknown keys count as absent, as most nulls do."""
     version = _version(document, source) if "format" in document else None
     if version:
         collector.wanted = Wanted.PROJECT
+        document = migrations.upgraded_document(document, version)
     if not isinstance(drawings := document.get("drawings"), list):
         raise InputError('The file needs "drawings", which is a list.')
     read_list(drawings, source, collector, "drawings")
     found = {
         key: _member(key, value, source, collector)
         for key, value in document.items()
-        if key in _MEMBERS and value is not None
+        if key in _MEMBERS and (value is not None or key == "language")
     }
     if not version:
         return [replace(d, height=d.height or found.get("height")) for d in collector.drawings]
     project = Project(examples=[drawing.example for drawing in collector.drawings], **found)
-    return with_heights(version1.upgraded(project, version))
+    return with_heights(migrations.upgraded(project, version))
 
 
 def _version(document: dict[str, Any], source: Source) -> int:
@@ -87,10 +89,8 @@ def _setting(key: str, value: Any) -> object:
         return weights_from_data(value)
     if key == "height":
         return checked_height(value)
-    if key == "english":
-        if not isinstance(value, bool):
-            raise InputError('"english" must be true or false.')
-        return value
+    if key == "language":
+        return checked_language(value)
     if key == "network" and isinstance(value, dict):  # a design, as the library takes it
         return json.dumps(value, default=str)
     if type(value) is not SETTINGS[key]:

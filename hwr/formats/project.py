@@ -11,8 +11,9 @@ from hwr.formats.json_text import whole
 from hwr.formats.weights import Weights, weights_to_data
 from hwr.ink.examples import Example, Line
 from hwr.ink.strokes import Ink
+from hwr.language.hints import AUTO
 
-VERSION = 2
+VERSION = 3
 SETTINGS = {"name": str, "network": str, "starter": str, "seed": int, "text": str}
 FACTS = ("label", "height", "writer", "split")  # of a drawing
 _NEEDLESS_DECIMAL = re.compile(r"(?<!-0)\.0\b")  # -0 would come back as the integer 0
@@ -40,7 +41,7 @@ class Project:
     lines: list[Line] = field(default_factory=list)
     height: float | None = None  # taken for any drawing that gives none, now or later
     written: list[Written] = field(default_factory=list)  # in the order of `text`
-    english: bool = True  # the Write view's switch
+    language: str | None = AUTO  # that the Write view reads in, and that an export carries
 
 
 def with_heights(project: Project) -> Project:
@@ -53,8 +54,8 @@ def project_to_json(project: Project) -> str:
     """The file's text, one drawing a line. Weights that would make it too large are left out."""
     settings = {key: getattr(project, key) for key in SETTINGS} | {"seed": int(project.seed)}
     height = {"height": whole(project.height)} if project.height else {}
-    english = {} if project.english else {"english": False}
-    members = _members({"format": "hwr", "version": VERSION} | settings | height | english)
+    language = {} if project.language == AUTO else {"language": project.language}
+    members = _members({"format": "hwr", "version": VERSION} | settings | height | language)
     members.append('"drawings": ' + _block("[]", map(_drawing, project.examples), 2))
     if project.lines:
         members.append('"lines": ' + _block("[]", map(_line, project.lines), 2))

@@ -7,7 +7,7 @@
 
 /**
  * Ink and weights are JSON already, and go in unread.
- * @param {Pick<Project, "name" | "network" | "starter" | "seed" | "height" | "english">} settings
+ * @param {Pick<Project, "name" | "network" | "starter" | "seed" | "height" | "language">} settings
  * @param {{ drawings: Drawing[], lines?: Writing[], text?: string, written?: Writing[], weights?: string }} contents
  */
 export function projectFile(settings, { drawings, lines = [], text, written = [], weights }) {
@@ -16,9 +16,9 @@ export function projectFile(settings, { drawings, lines = [], text, written = []
   /** @type {(records: { ink: string }[], keys: string[]) => string} */
   const list = (records, keys) =>
     `[${records.map((each) => `\n{${members(each, keys)},"strokes":${each.ink}}`).join(",")}\n]`;
-  const head = { ...settings, format: "hwr", version: 2, text };
+  const head = { ...settings, format: "hwr", version: 3, text };
   const parts = [
-    members(head, "format version name network starter seed height english text".split(" ")),
+    members(head, "format version name network starter seed height language text".split(" ")),
     `"drawings":${list(drawings, ["label", "height", "writer", "split"])}`,
     `"lines":${list(lines, ["text", "errors"])}`,
     `"written":${list(written, ["text"])}`,

@@ -10,7 +10,7 @@
  * @property {string | null} starter the ready-made set that it began with
  * @property {number} seed
  * @property {string} [text] from storage version 1; it is read as the first of its passages
- * @property {boolean} [english] false if English words are to settle no doubts
+ * @property {string | null} language that settles doubts: "auto", a code such as "fr", or none
  * @property {number | null} height taken for drawings that give none, as in a project file
  * @property {number} opened when it was last opened
  * @property {boolean} deleted

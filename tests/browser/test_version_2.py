@@ -20,7 +20,8 @@ TRACED = {"comb": 4, "cross": 4, "ring": 4, "vee": 1}
 
 def contents(project):
     return {
-        "settings": (project.name, project.network, project.starter, project.english, project.text),
+        "settings": (project.name, project.network, project.starter, project.language),
+        "text": project.text,
         "drawings": [(each.label, each.height, each.key) for each in project.examples],
         "lines": [(line.text, line.errors, line.key) for line in project.lines],
         "written": ([each.text for each in project.written], files.strokes_of(project.written)),

@@ -152,7 +152,7 @@ def test_read_prints_text_or_words_with_their_strokes():
     starts = {"L": 0, "T": 80, "V": 350, "Z": 450}
     strokes = [[[x + starts[s], y] for x, y in stroke] for s in SHAPES for stroke in SHAPES[s]]
     piece = json_lines([{"label": "x" * 100, "strokes": [[], *strokes]}])
-    assert hwr("read --project q.json --no-english", piece).stdout == "LT VZ\n"
+    assert hwr("read --project q.json --language none", piece).stdout == "LT VZ\n"
     result = json.loads(hwr("read --project q.json --json", piece).stdout)
     assert result["text"] == "LT VZ"
     assert [sorted(word["strokes"]) for word in result["words"]] == [[1, 2, 3], [4, 5]]

@@ -24,7 +24,7 @@ TYPED = """
     pad.addEventListener("click", ({ clientX }) => clientX.toFixed());
     hwr.restore(localStorage.getItem("added"));
     const [[best, score]] = hwr.predict([[[0, 0], { x: 1, y: 1 }]], { height: 9 }).scores;
-    export const all: string = best + score.toFixed() + hwr.read([], { english: false });
+    export const all: string = best + score.toFixed() + hwr.read([], { language: null });
     // @ts-expect-error: a label may be null
     hwr.predict(pad.strokes).label.length;
     // @ts-expect-error: a stroke is not a drawing

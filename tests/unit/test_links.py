@@ -140,12 +140,12 @@ def test_the_pages_project_file_holds_what_is_stored_and_no_more():
         "written": [stored | {"text": ""}],
         "text": "a\nb",
     }
-    settings = SETTINGS | {"english": False, "signature": "secret", "text": "stale"}
+    settings = SETTINGS | {"language": None, "signature": "secret", "text": "stale"}
     text = in_node("projectFile(...given)", [settings, contents])
     assert not re.search("secret|stale|sentAs|project", text)
     project = read_project(text.encode(), "f")
     assert {key: getattr(project, key) for key in SETTINGS} == SETTINGS
-    assert (project.text, project.english, project.lines[0].errors) == ("a\nb", False, (1, 0))
+    assert (project.text, project.language, project.lines[0].errors) == ("a\nb", None, (1, 0))
     assert [(each.label, each.writer) for each in project.examples] == [('"✓', "Ann")]
     parts = *project.examples, *project.lines, *project.written
     assert [each.ink[0].tolist() for each in parts] == [[[1, 2.5]]] * 3

@@ -127,7 +127,7 @@ def test_saving_it_another_way_changes_nothing(text, resave):
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"version": 3, "drawings": "new form"}, "line 3: The project has version 3"),
+        ({"version": 4, "drawings": "new form"}, "line 3: The project has version 4"),
         ({"version": "1"}, 'needs a "version"'),
         ({"format": "other"}, "not an hwr project"),
         ({"seed": True}, '"seed" must be a whole number'),
@@ -237,16 +237,16 @@ def test_weights_give_way_to_drawings_in_a_full_file(monkeypatch):
 @given(TEXTS, STROKES)
 def test_what_the_write_view_keeps_comes_back_through_the_library(text, strokes):
     line = Line.checked("a", strokes, [3, 0])
-    project = Project(text=text, written=[Written(text, line.ink)], english=False, lines=[line])
+    project = Project(text=text, written=[Written(text, line.ink)], language=None, lines=[line])
     back = reopened(Recognizer.from_project(reopened(project)).to_project())
-    assert (back.english, back.lines[0].errors, back.written[0].text) == (False, (3, 0), text)
+    assert (back.language, back.lines[0].errors, back.written[0].text) == (None, (3, 0), text)
     assert Line("a", back.written[0].ink).key == line.key
 
 
 @pytest.mark.parametrize(
     ("members", "cause"),
     [
-        ({"english": "no"}, "true or false"),
+        ({"language": "Latin"}, "The language must be"),
         ({"written": [{"text": "a"}]}, 'needs "text" and "strokes"'),
         ({"written": [{"text": 1, "strokes": [[[0, 0]]]}]}, "needs text"),
         ({"written": [{"text": "a", "strokes": []}]}, "at least one stroke"),

@@ -36,7 +36,7 @@ def test_a_text_project_has_its_signs_its_lines_and_the_ink_of_its_text(saved_ag
     project, stored = opened("text"), json.loads(fixture("text").read_bytes())
     if saved_again:
         project = read_project(project_to_json(replace(project, weights=None)).encode(), "again")
-    assert (project.name, project.starter, project.english) == ("Text", "text", False)
+    assert (project.name, project.starter, project.language) == ("Text", "text", None)
     assert project.text == "meet me\ncafé\ntyped"
     assert [(each.label, each.height) for each in project.examples] == [("comb", 1000)] * 2
     assert [line.text for line in project.lines] == LINES

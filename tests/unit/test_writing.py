@@ -142,7 +142,7 @@ def test_a_copy_is_tested_on_the_untaught_reader_and_on_the_projects_own(monkeyp
     monkeypatch.setattr(session.recognizer, "read", lambda *_, **__: "meet me at soon!")
     ink = scribe.write("meet me at noon")
     untaught = edit_distance("meet me at noon", Recognizer.starter("text").read(ink))
-    assert writing.errors(stored_ink(ink), "meet me at noon", True) == [untaught, 2]
+    assert writing.errors(stored_ink(ink), "meet me at noon", "auto") == [untaught, 2]
     assert untaught < 2
 
 
@@ -150,13 +150,13 @@ def test_only_first_readings_are_compared_with_the_untaught_reader(monkeypatch):
     session, writing = desk(starter="text")
     untaught = reader(("same", (0,)), ("clog", (1,)), ("cat", (2,)), ("late", (3,)))
     taught = reader(("same", (0,)), ("dog", (1,)), ("cat", (2,)), ("late", (3,)))
-    monkeypatch.setattr(writing._untaught, "transcribe", lambda ink, english: untaught(ink))
-    monkeypatch.setattr(session.recognizer, "transcribe", lambda ink, english: taught(ink))
+    monkeypatch.setattr(writing._untaught, "transcribe", lambda ink, language: untaught(ink))
+    monkeypatch.setattr(session.recognizer, "transcribe", lambda ink, language: taught(ink))
     words = [
         ShownWord("same", [0], read="same"),
         ShownWord("dog", [1], read="dog"),
         ShownWord("cat", [2], read="cot", taught="id"),
         ShownWord("lake", [3], read="lake"),  # read before the line was whole, by either
     ]
-    compared = writing.compared(stored_ink(sticks(0, 200, 400, 600)), [*map(asdict, words)], True)
+    compared = writing.compared(stored_ink(sticks(0, 200, 400, 600)), [*map(asdict, words)], None)
     assert [word["untaught"] for word in compared] == [None, "clog", "cat", None]

@@ -130,11 +130,11 @@ async function downloadDrawings(extension, type, write) {
  */
 async function fileFromPython(project, { passages }) {
   if (state.python !== "running") return null;
-  const { name, english = true } = project;
+  const { name, language } = project;
   try {
     const late = new Promise((_, reject) => setTimeout(reject, PATIENCE_MS));
     await Promise.race([caughtUp(project, "trained"), late]);
-    return await call("files.project_file", { name, english, ...asFiled(passages) });
+    return await call("files.project_file", { name, language, ...asFiled(passages) });
   } catch {
     return null;
   }

@@ -23,7 +23,7 @@ import { forgetUndo, offerUndo } from "./undo.js";
 /** @import { Drawing, Holdings, Project, Writing } from "../state.js" */
 
 const LONGEST_NAME = 80;
-const DEFAULTS = { network: "default", starter: null, seed: 0, height: null };
+const DEFAULTS = { network: "default", starter: null, seed: 0, height: null, language: "auto" };
 
 /** Counts openings, so that a slow one cannot replace a later one. */
 let openings = 0;

@@ -72,7 +72,8 @@ export async function linkTo(shared) {
 export function saveAsFile(project) {
   const { settings, drawings } = wholeProject(project);
   const name = fileName(`${project.name} by ${signatureOf(project)}`);
-  download(`${name}.hwr.json`, projectFile(settings, { drawings }), "application/json");
+  const file = projectFile({ ...settings, language: project.language }, { drawings });
+  download(`${name}.hwr.json`, file, "application/json");
 }
 
 /**

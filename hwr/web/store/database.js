@@ -4,7 +4,7 @@ import { openDB } from "idb";
 
 /** @import { IDBPDatabase } from "idb" */
 
-const VERSION = 2;
+const VERSION = 3;
 
 /** The stores of what a project holds. Each is indexed by "project". */
 export const HELD = /** @type {const} */ (["examples", "lines", "passages"]);
@@ -64,7 +64,7 @@ function upgrade(database, from) {
     database.createObjectStore("examples", { keyPath: "id" }).createIndex("project", "project");
     database.createObjectStore("weights", { keyPath: ["project", "network"] });
   }
-  for (const name of ["lines", "passages"]) {
+  for (const name of from < 2 ? ["lines", "passages"] : []) {
     database.createObjectStore(name, { keyPath: "id" }).createIndex("project", "project");
   }
 }

@@ -209,6 +209,9 @@ async function read(store, query) {
   if (store === "projects" || store === "examples") {
     for (const record of stored ?? []) if (!("height" in record)) record.height = FIRST_PAD_HEIGHT;
   }
+  for (const record of store === "projects" ? (stored ?? []) : []) {
+    if (!("language" in record)) record.language = record.english === false ? null : "auto";
+  }
   const changes = [...unsaved.values()].filter((change) => change.store === store);
   return { found: withChanges(stored ?? [], changes), whole: stored !== null };
 }

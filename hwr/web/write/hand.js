@@ -7,7 +7,7 @@ import { state } from "../state.js";
 import { lossCurve } from "../views/training.js";
 import { view } from "../views/view.js";
 import { counted } from "../words.js";
-import { lineOnPad, useEnglish } from "./line.js";
+import { lineOnPad, useLanguage } from "./line.js";
 import { canPractise, ROUND } from "./practice.js";
 
 /** @param {() => void} practise */
@@ -20,14 +20,14 @@ export function showHand(practise) {
 /** @param {() => void} practise */
 function ofText(practise) {
   /** @param {Event & { target: HTMLInputElement }} event */
-  const toggle = (event) => useEnglish(event.target.checked);
+  const toggle = (event) => useLanguage(event.target.checked ? "auto" : null);
   return html`<div class="row spread">
       <h2>Your hand</h2>
       <button class="practise" ?disabled=${Boolean(lineOnPad()?.copies)} @click=${practise}>Teach it my hand</button>
     </div>
     ${verdict()} ${inUse()} ${learning()}
     <label class="switch">
-      <input type="checkbox" role="switch" .checked=${live(state.project?.english ?? true)} @change=${toggle} />
+      <input type="checkbox" role="switch" .checked=${live(state.project?.language !== null)} @change=${toggle} />
       <span>Prefer English words <span class="quiet">where the ink leaves a doubt</span></span>
     </label>`;
 }

@@ -129,10 +129,10 @@ export function type(text, caret) {
 
 /**
  * The line on the pad is read again, except for the words that are the user's.
- * @param {boolean} english
+ * @param {string | null} language
  */
-export function useEnglish(english) {
-  if (state.project) changeProject(state.project.id, { english });
+export function useLanguage(language) {
+  if (state.project) changeProject(state.project.id, { language });
   const line = lineOnPad();
   if (!line?.words.length) return;
   /** @type {Word[]} */

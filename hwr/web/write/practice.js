@@ -68,11 +68,11 @@ export async function testCopy() {
   const [{ project }, line] = [state, lineOnPad()];
   if (!project || !line?.copies || line.ink === NO_INK) return null;
   await caughtUp(project, "held");
-  const { english = true } = project;
+  const { language } = project;
   const errors = await call("writing.errors", {
     ink: line.ink,
     text: line.copies.sentence,
-    english,
+    language,
   });
   return lineOnPad()?.ink === line.ink ? errors : null;
 }

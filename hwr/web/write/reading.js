@@ -19,8 +19,8 @@ export function keepRead(onRead) {
     const { project, outputs, work } = state;
     const line = state.passages.find((each) => each.unread && isOurs(each));
     if (!project || !line || work === "opening" || !outputs.length) return;
-    const { network, english = true } = project;
-    const words = await call("writing.read", { ink: line.ink, words: held(line), english });
+    const { network, language } = project;
+    const words = await call("writing.read", { ink: line.ink, words: held(line), language });
     if (!isUnchanged(line) || state.project?.network !== network) return;
     readWith.set(line.id, outputs);
     const marks = { network, unread: false, uncompared: isTaughtText() };
@@ -37,9 +37,9 @@ async function compareNext() {
   // Only one that this tab has read, since another may be on another tab's pad.
   const finished = state.passages.filter(({ id }) => readWith.has(id) && id !== state.onPad);
   const line = finished.find((each) => each.uncompared && !each.unread && isOurs(each));
-  if (!line || state.work === "opening" || !isTaughtText()) return;
-  const english = state.project?.english ?? true;
-  const words = await call("writing.compared", { ink: line.ink, words: line.words, english });
+  if (!state.project || !line || state.work === "opening" || !isTaughtText()) return;
+  const { language } = state.project;
+  const words = await call("writing.compared", { ink: line.ink, words: line.words, language });
   if (isUnchanged(line)) revise({ ...line, words, uncompared: false });
 }
 

@@ -1,7 +1,8 @@
-"""Brings up to date what was stored at version 1, in a project file or in a browser."""
+"""Brings up to date a project file of an earlier version."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
@@ -15,6 +16,13 @@ _RENAMED = {
     for layer in ("hidden", "output")
     for kind in ("weights", "biases")
 }
+
+
+def upgraded_document(document: dict[str, Any], version: int) -> dict[str, Any]:
+    """Version 2 could only turn English off."""
+    if version < 3 and document.get("english") is False:
+        return document | {"language": None}
+    return document
 
 
 def upgraded(project: Project, version: int) -> Project:
