@@ -16,6 +16,7 @@ _DESKS = {
     "files": "Files",
     "folders": "Folders",
     "lab": "Lab",
+    "languages": "Languages",
     "lesson": "Lesson",
     "measuring": "Measuring",
     "pictures": "Pictures",

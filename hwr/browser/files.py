@@ -18,6 +18,7 @@ from hwr.formats.project import FACTS, SETTINGS, Project, Written, project_to_js
 from hwr.formats.records import to_json_lines
 from hwr.ink.examples import Example, Line
 from hwr.ink.strokes import checked_line
+from hwr.language import LANGUAGES
 from hwr.recognizer import Recognizer
 
 
@@ -46,12 +47,12 @@ class Files:
         project = replace(self._session.recognizer.to_project(), name=name, language=language)
         return project_to_json(replace(project, text=text, written=inks))
 
-    def module(self) -> str:
-        return self._session.recognizer.to_module()
+    def module(self, language: str | None) -> str:
+        return self._session.recognizer.to_module([language] if language in LANGUAGES else None)
 
-    def package(self) -> str:
+    def package(self, language: str | None) -> str:
         """A zip of the folder for npm, in base64."""
-        return base64.b64encode(zipped_package(self.module())).decode()
+        return base64.b64encode(zipped_package(self.module(language))).decode()
 
     def json_lines(self) -> str:
         recognizer = self._session.recognizer

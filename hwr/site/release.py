@@ -1,11 +1,12 @@
 """Every file of the static site.
 
-The runtime and the app each stand in a folder named after its content. So no cache can mix two
-releases, and an update fetches the runtime only when that has changed.
+The runtime, the languages and the app each stand in a folder named after its content. So no cache
+can mix two releases, and an update fetches only the folders that have changed.
 """
 
 import json
 
+from hwr.language import LANGUAGES
 from hwr.site.example import example
 from hwr.site.files import PACKAGE, WEB, Files, fingerprint, read, root_file, under
 from hwr.site.licences import licences
@@ -13,7 +14,7 @@ from hwr.site.modules import reachable
 from hwr.site.packages import packages
 from hwr.site.page import GUARD, LIBRARIES, import_map, integrity, page
 from hwr.site.runtime import runtime
-from hwr.site.worker import worker_archives
+from hwr.site.worker import languages, worker_archives
 
 NOT_FOR_THE_PAGE = ("node_modules", "service-worker")
 WORKER_FILES = ("interpreter.js", "pyscript.toml", "worker.py", ".tgz")
@@ -23,7 +24,7 @@ def release() -> Files:
     fetched = packages()
     runtime_files = runtime(fetched)
     # The example is no part of the app, so the service worker does not make everyone fetch it.
-    return assemble(app(fetched), runtime_files, licences(fetched)) | example()
+    return assemble(app(fetched), runtime_files, languages(), licences(fetched)) | example()
 
 
 def app(fetched: Files) -> Files:
@@ -42,24 +43,39 @@ def app(fetched: Files) -> Files:
     }
 
 
-def assemble(app_files: Files, runtime_files: Files, licence_text: bytes) -> Files:
+def assemble(
+    app_files: Files, runtime_files: Files, language_files: Files, licence_text: bytes
+) -> Files:
     runtime_folder = f"runtime-{fingerprint(runtime_files)}"
     app_folder = f"app-{fingerprint(app_files)}"
     files = under(runtime_folder, runtime_files) | under(app_folder, app_files)
     downloads = {
-        name: {"size": len(content), "integrity": integrity(content)}
+        name: _download(content)
         # Smallest first, so that the worker can start while the large ones arrive.
         for name, content in sorted(files.items(), key=lambda file: len(file[1]))
         if name.startswith(runtime_folder) or name.endswith(WORKER_FILES)
     }
+    language_folder = f"languages-{fingerprint(language_files)}"
+    files |= under(language_folder, language_files)
+    paths = {code: f"{language_folder}/{code}.npz" for code in LANGUAGES}
+    fetched = {c: {"path": p, **_download(files[p])} for c, p in paths.items() if p in files}
     manifest = (WEB / "manifest.webmanifest").read_text(encoding="utf-8")
     files["manifest.webmanifest"] = manifest.replace('"icons/', f'"{app_folder}/icons/').encode()
     files["licences.txt"] = licence_text
     drafts = {"page": page(app_files, app_folder, {}), "worker": service_worker("", {})}
     name = fingerprint(files | drafts)
-    description = {"name": name, "runtime": runtime_folder, "downloads": downloads}
+    description = {
+        "name": name,
+        "runtime": runtime_folder,
+        "downloads": downloads,
+        "languages": fetched,
+    }
     files["index.html"] = page(app_files, app_folder, description)
     return files | {"service-worker.js": service_worker(name, files)}
+
+
+def _download(content: bytes) -> dict[str, object]:
+    return {"size": len(content), "integrity": integrity(content)}
 
 
 def service_worker(release_name: str, files: Files) -> bytes:

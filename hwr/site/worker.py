@@ -1,5 +1,6 @@
 """The hwr package, as the worker gets it."""
 
+from hwr.language import LANGUAGES
 from hwr.site.bytecode import without_source
 from hwr.site.files import PACKAGE, SITE, WEB, Files, archives, matching, read, under
 from hwr.site.kernel import kernel
@@ -13,6 +14,12 @@ LATER = (
     *("hwr/browser/lab/*", "hwr/browser/lesson/*", "hwr/export/runtime/*", "hwr/web/*"),
     f"{SOURCES}/*",
 )
+LANGUAGE_FOLDER = "models/weights/languages"
+FETCHED = [f"{code}.npz" for code in LANGUAGES[1:]]  # The page fetches each as a file of its own.
+
+
+def languages() -> Files:
+    return read(PACKAGE / LANGUAGE_FOLDER, *FETCHED)
 
 
 def sources() -> Files:
@@ -33,4 +40,6 @@ def _files() -> Files:
     folders = [path.name for path in PACKAGE.iterdir() if path.name not in NOT_FOR_THE_WORKER]
     found = read(PACKAGE, "*.py", *(f"{folder}/**/[!.]*" for folder in folders))
     found |= read(PACKAGE, "web/pad/*")  # The export's element is made of it.
+    for name in FETCHED:
+        del found[f"{LANGUAGE_FOLDER}/{name}"]
     return {f"hwr/{name}": content for name, content in found.items() if "__pycache__" not in name}

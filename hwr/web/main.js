@@ -1,6 +1,7 @@
 /** Starts the page. The pad takes ink at once; storage and Python follow in their own time. */
 
 import "./pad/pad.js";
+import { keepLanguagesLoaded } from "./engine/languages.js";
 import { start } from "./engine/supervisor.js";
 import { keepTrained } from "./engine/trainer.js";
 import { openFirstProject } from "./project/links.js";
@@ -30,6 +31,7 @@ const pad = /** @type {import("./pad/pad.js").Pad} */ (document.getElementById("
 void start();
 openFirstProject(offerReload);
 keepTrained();
+keepLanguagesLoaded();
 guardStorage();
 
 keepTranslatedTextLive();

@@ -32,7 +32,7 @@ export const NETWORKS = new Map([
 const TEXT_READER = {
   name: "Text reader",
   about:
-    "Pre-trained to read Latin letters, digits and whole lines, it learns from your corrections. A shape matcher beside it knows your own signs from their first example.",
+    "Pre-trained to read Latin letters, their accents, digits and whole lines, it learns from your corrections. A shape matcher beside it knows your own signs from their first example.",
 };
 
 /**

@@ -80,6 +80,8 @@ export const state = {
   work: "opening",
   /** @type {string[]} What the network can answer. Replaced whenever its answers may differ. */
   outputs: [],
+  /** @type {Record<string, "loaded" | "failed">} Those fetched for Python, by their codes. */
+  languages: {},
   /** @type {Curve} */
   curve: { points: [] },
   /** @type {Guess | null} Of the ink on the pad. */

@@ -5,6 +5,7 @@ import functools
 from hwr.site.packages import packages
 from hwr.site.release import app, assemble
 from hwr.site.runtime import runtime
+from hwr.site.worker import languages
 
 
 @functools.cache
@@ -21,7 +22,7 @@ def variant(changes):
     """The site with some of the app's files replaced by other text."""
     app_files, runtime_files = _parts()
     changed = {name: text.encode() for name, text in changes.items()}
-    return assemble(app_files | changed, runtime_files, b"")
+    return assemble(app_files | changed, runtime_files, languages(), b"")
 
 
 def numbered(number):

@@ -55,13 +55,13 @@ def test_lines_written_while_python_loads_stay_apart_and_go_through_a_file(page,
     host.mend()
     app.reload().says("23\n45")
     app.type_at_end("Enter", "Enter", *"ok")
-    page.get_by_role("switch", name="Prefer English words").uncheck()
+    page.get_by_label("Language").select_option("None, for codes")
 
     file = app.download().path().read_text(encoding="utf-8")
     app.give_file(file, name="notes.hwr.json")
     expect(app.notices).to_contain_text("Opened")
     app.ready().says("23\n45\n\nok")
-    expect(page.get_by_role("switch")).not_to_be_checked()
+    expect(page.get_by_label("Language")).to_have_value("none")
     again = json.loads(app.download().path().read_text(encoding="utf-8"))
     assert [each["text"] for each in again["written"]] == ["23", "45\n\nok"]
     assert again["written"] == json.loads(file)["written"]

@@ -155,7 +155,7 @@ def test_every_file_has_a_media_type_and_no_development_file_ships(site):
 def test_a_change_to_the_app_renames_its_folder_and_not_the_runtimes():
     def folders(main):
         app = {"main.js": main, "styles/main.css": b""}
-        return {name.split("/")[0] for name in release.assemble(app, {"a.js": b""}, b"")}
+        return {name.split("/")[0] for name in release.assemble(app, {"a.js": b""}, {}, b"")}
 
     assert folders(b"1") == folders(b"1")
     assert [name[:4] for name in folders(b"1") - folders(b"2")] == ["app-"]

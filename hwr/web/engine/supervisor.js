@@ -73,7 +73,9 @@ export async function call(command, args = {}, bytes = undefined) {
  */
 function isForFirstGuess(command, { settings }) {
   if (command === "session.open") return readsText(settings);
-  return /^(session\.(change|train|guess)|activity\.look|writing\.read)$/.test(command);
+  return /^(session\.(change|train|guess)|activity\.look|writing\.read|languages\.add)$/.test(
+    command,
+  );
 }
 
 /**

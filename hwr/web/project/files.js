@@ -1,7 +1,9 @@
 /** Projects to and from files. Each operation is about one project, and says how it ended. */
 
+import { needLanguage } from "../engine/languages.js";
 import { call, NOT_RUNNING, Refusal, WorkerDied } from "../engine/supervisor.js";
 import { caughtUp } from "../engine/trainer.js";
+import { readsText } from "../networks.js";
 import { projectFile } from "../project-file.js";
 import { Cancelled } from "../refusal.js";
 import { newNotice, state } from "../state.js";
@@ -75,27 +77,30 @@ export async function downloadProject(project = state.project) {
 }
 
 export function exportModule() {
-  return exporting(async (name) => {
-    download(`${name}.js`, await call("files.module"), "text/javascript");
+  return exporting(async (name, language) => {
+    download(`${name}.js`, await call("files.module", { language }), "text/javascript");
     return null;
   });
 }
 
 export function exportPackage() {
-  return exporting(async (name) => {
-    download(`${name}.zip`, fromBase64(await call("files.package")), "application/zip");
+  return exporting(async (name, language) => {
+    const zip = fromBase64(await call("files.package", { language }));
+    download(`${name}.zip`, zip, "application/zip");
     return "Unzip it into your app. Its README.md says how to add a pad to a page, in one tag.";
   });
 }
 
-/** @param {(name: string) => Promise<string | null>} save */
+/** @param {(name: string, language: string | null) => Promise<string | null>} save */
 async function exporting(save) {
   const { project } = state;
   if (!project) return;
   const which = quoted(project.name);
   await reporting(`Exporting ${which}…`, `${which} was not exported.`, async () => {
+    const language = readsText(project) ? project.language : null;
+    await needLanguage(language);
     await caughtUp(project, "trained");
-    return save(fileName(project.name));
+    return save(fileName(project.name), language);
   });
 }
 

@@ -4,8 +4,14 @@
 /**
  * What `hwr build` says about this release. Paths are relative to the page.
  * @typedef {{ size: number, integrity: string }} Download
- * @type {{ name: string, runtime: string, downloads: Record<string, Download> }}
+ * @typedef {object} Release
+ * @property {string} name
+ * @property {string} runtime
+ * @property {Record<string, Download>} downloads
+ * @property {Record<string, Download & { path: string }>} languages by their codes
  */
+
+/** @type {Release} */
 export const release = JSON.parse(document.getElementById("release")?.textContent ?? "");
 
 /** @param {string} path */
@@ -13,6 +19,9 @@ export const address = (path) => new URL(path, document.baseURI).href;
 
 /** The service worker's cache, which holds only files with the right hash. */
 export const CACHE = `hwr ${address(".")}`;
+
+/** So long without a byte, and the fetching of a language is given up. */
+const LANGUAGE_PATIENCE_MS = 20_000;
 
 /** A file did not arrive whole. The message names it. */
 export class NotLoaded extends Error {}
@@ -69,18 +78,60 @@ export function downloadAll(onBytes, signal) {
 }
 
 /**
+ * Rejects with NotLoaded.
+ * @param {string} code
+ * @param {Promise<unknown>} [after] what to wait for first
+ */
+export function downloadLanguage(code, after = Promise.resolve()) {
+  const { path, ...download } = release.languages[code];
+  const [url, stalled] = [address(path), new AbortController()];
+  let timer = 0;
+  function wait() {
+    clearTimeout(timer);
+    timer = setTimeout(() => stalled.abort(), LANGUAGE_PATIENCE_MS);
+  }
+  const arriving = after.then(async () => {
+    wait();
+    const { bytes } = arrived.get(url) ?? (await fetchWhole(url, download, wait, stalled.signal));
+    handOver(url).catch(() => {}); // Storage may be denied or full.
+    return bytes;
+  });
+  downloading = Promise.allSettled([downloading, arriving]).then(() => {});
+  return arriving;
+}
+
+/**
+ * Puts a file that has arrived into the offline cache.
+ * @param {string} url
+ */
+export async function handOver(url) {
+  const [file, cache] = [arrived.get(url), await caches.open(CACHE)];
+  if (!file || (await cache.keys(url)).length) return;
+  await cache.put(url, new Response(file.bytes, { headers: { "Content-Type": file.type } }));
+}
+
+/**
  * @param {string} url
  * @param {Download} download
  * @param {(bytes: number) => void} count
  * @param {AbortSignal} signal
  * @returns {Promise<Arrival | undefined>} nothing if the service worker has the file
  */
-async function obtain(url, { size, integrity }, count, signal) {
+async function obtain(url, download, count, signal) {
   const kept = arrived.get(url);
-  if (kept || (await isCached(url))) {
-    count(size);
-    return kept;
-  }
+  if (!kept && !(await isCached(url))) return fetchWhole(url, download, count, signal);
+  count(download.size);
+  return kept;
+}
+
+/**
+ * @param {string} url
+ * @param {Download} download
+ * @param {(bytes: number) => void} count
+ * @param {AbortSignal} signal
+ * @returns {Promise<Arrival>}
+ */
+async function fetchWhole(url, { size, integrity }, count, signal) {
   try {
     const response = await fetch(url, { signal, cache: suspect.has(url) ? "reload" : "default" });
     const bytes = await read(response, size, count);

@@ -1,6 +1,6 @@
 // The page's half of working offline and of moving to a new release.
 
-import { arrived, CACHE, downloading, release } from "./downloads.js";
+import { arrived, downloading, handOver, release } from "./downloads.js";
 
 /**
  * @typedef {object} Listeners
@@ -63,7 +63,7 @@ function keepFresh({ onReady, onUpdate }) {
     try {
       navigator.serviceWorker.onmessage = hear;
       await downloading;
-      await handOverDownloads();
+      for (const url of arrived.keys()) await handOver(url);
       registration = await navigator.serviceWorker.register("service-worker.js");
       registration.addEventListener("updatefound", look);
       look();
@@ -77,12 +77,4 @@ function keepFresh({ onReady, onUpdate }) {
   document.addEventListener("visibilitychange", () => document.hidden || refresh());
   addEventListener("online", refresh);
   return refresh;
-}
-
-async function handOverDownloads() {
-  const cache = await caches.open(CACHE);
-  for (const [url, { bytes, type }] of arrived) {
-    if ((await cache.keys(url)).length) continue;
-    await cache.put(url, new Response(bytes, { headers: { "Content-Type": type } }));
-  }
 }

@@ -16,17 +16,28 @@ const address = (path) => new URL(path === "index.html" ? "." : path, registrati
  */
 const key = (path) => address(path) + (path.includes("/") ? "" : `?${RELEASE.name}`);
 
-/** Fetches whatever the cache lacks. Rejects unless every file is there and has the right hash. */
+const LANGUAGE_PATIENCE_MS = 60_000;
+
+/**
+ * Fetches whatever the cache lacks. Rejects unless every file is there and has the right hash, but
+ * the page can do without a language, so that is left to the next time.
+ */
 async function fill() {
   const cache = await caches.open(CACHE);
-  const copies = Object.entries(RELEASE.files).map(async ([path, integrity]) => {
+  /** @type {(path: string, integrity: string, signal?: AbortSignal) => Promise<void>} */
+  async function copy(path, integrity, signal) {
     if ((await cache.keys(key(path))).length) return; // not `match`: see downloads.js
     // The page has just loaded most of these, so the browser's own cache is tried first.
-    const response = await fetch(address(path), { integrity, cache: "force-cache" }).catch(() =>
-      fetch(address(path), { integrity, cache: "reload" }),
+    const response = await fetch(address(path), { integrity, signal, cache: "force-cache" }).catch(
+      () => fetch(address(path), { integrity, signal, cache: "reload" }),
     );
     await cache.put(key(path), response);
-  });
+  }
+  const copies = Object.entries(RELEASE.files).map(([path, integrity]) =>
+    path.startsWith("languages-")
+      ? copy(path, integrity, AbortSignal.timeout(LANGUAGE_PATIENCE_MS)).catch(() => {})
+      : copy(path, integrity),
+  );
   await Promise.all(copies);
 }
 

@@ -1,35 +1,32 @@
 /** The card about the reader: what it has been taught of the hand, and how much that has helped. */
 
 import { html, nothing } from "lit-html";
-import { live } from "lit-html/directives/live.js";
 import { networkOf, starterOf } from "../networks.js";
 import { state } from "../state.js";
 import { lossCurve } from "../views/training.js";
 import { view } from "../views/view.js";
 import { counted } from "../words.js";
-import { lineOnPad, useLanguage } from "./line.js";
+import { languageChoice } from "./language.js";
+import { lineOnPad } from "./line.js";
 import { canPractise, ROUND } from "./practice.js";
 
 /** @param {() => void} practise */
 export function showHand(practise) {
-  view("your-hand", ["project", "examples", "lines", "work", "curve", "onPad", "passages"], () =>
-    canPractise() ? ofText(practise) : ofSymbols(),
+  view(
+    "your-hand",
+    ["project", "examples", "lines", "work", "curve", "onPad", "passages", "languages"],
+    () => (canPractise() ? ofText(practise) : ofSymbols()),
   );
 }
 
 /** @param {() => void} practise */
 function ofText(practise) {
-  /** @param {Event & { target: HTMLInputElement }} event */
-  const toggle = (event) => useLanguage(event.target.checked ? "auto" : null);
   return html`<div class="row spread">
       <h2>Your hand</h2>
       <button class="practise" ?disabled=${Boolean(lineOnPad()?.copies)} @click=${practise}>Teach it my hand</button>
     </div>
     ${verdict()} ${inUse()} ${learning()}
-    <label class="switch">
-      <input type="checkbox" role="switch" .checked=${live(state.project?.language !== null)} @change=${toggle} />
-      <span>Prefer English words <span class="quiet">where the ink leaves a doubt</span></span>
-    </label>`;
+    ${languageChoice()}`;
 }
 
 function verdict() {

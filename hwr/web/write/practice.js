@@ -9,29 +9,11 @@ import { state } from "../state.js";
 import { newId, put, remove } from "../store/records.js";
 import { commit, stored } from "./history.js";
 import { lineOnPad } from "./line.js";
+import { SENTENCES } from "./sentences.js";
 
-/** @import { Passage } from "../state.js" */
+/** @import { Passage, Project } from "../state.js" */
 
 export const ROUND = 5;
-
-/** Each round has every small letter. */
-const SENTENCES = [
-  "The brown fox jumps high.",
-  "Pack five dozen eggs, Liz!",
-  "Why is my quilt so big?",
-  "Bus 36 leaves at 10:45.",
-  "Mark owes Jo $27.89",
-  "Queen Vera kept six cats.",
-  "Do you want a big fig?",
-  "Call Ben on 0172 438 965",
-  "A lazy judge (Sam) quit.",
-  "It's very hot in Fez today.",
-  "Nick & Gwen make pizza.",
-  "Our next quiz: July 4th",
-  "Ed gave up 50% of his fee.",
-  "Runners like wet Fridays.",
-  "Hand Uma both blue jars.",
-];
 
 export function canPractise() {
   return readsText(state.project);
@@ -68,13 +50,20 @@ export async function testCopy() {
   const [{ project }, line] = [state, lineOnPad()];
   if (!project || !line?.copies || line.ink === NO_INK) return null;
   await caughtUp(project, "held");
-  const { language } = project;
-  const errors = await call("writing.errors", {
-    ink: line.ink,
-    text: line.copies.sentence,
-    language,
-  });
+  const text = line.copies.sentence;
+  const language = languageOf(line, project);
+  const errors = await call("writing.errors", { ink: line.ink, text, language });
   return lineOnPad()?.ink === line.ink ? errors : null;
+}
+
+/**
+ * The language to read a passage in. A sentence that was asked for in another keeps its own.
+ * @param {Passage} passage
+ * @param {Project} project
+ */
+export function languageOf({ copies }, { language }) {
+  if (!copies || !language || language === "auto") return language;
+  return Object.keys(SENTENCES).find((code) => SENTENCES[code].includes(copies.sentence)) ?? null;
 }
 
 /**
@@ -119,8 +108,9 @@ function asking(project, number, sentence) {
  * @param {string} last
  */
 function sentenceAfter(last) {
-  const place = SENTENCES.indexOf(last);
-  const others = [...SENTENCES.slice(place + 1), ...SENTENCES.slice(0, Math.max(place, 0))];
+  const all = SENTENCES[`${state.project?.language}`] ?? SENTENCES.en;
+  const place = all.indexOf(last);
+  const others = [...all.slice(place + 1), ...all.slice(0, Math.max(place, 0))];
   const copied = others.map(
     (sentence) => state.lines.filter(({ text }) => text === sentence).length,
   );

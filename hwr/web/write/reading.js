@@ -1,16 +1,20 @@
-/** Has Python read whatever ink has changed. Nothing else ever changes a reading. */
+/** Has Python read whatever ink has changed. Only another language reads the same ink again. */
 
+import { loadedFor } from "../engine/languages.js";
 import { newest } from "../engine/newest.js";
 import { call } from "../engine/supervisor.js";
 import { leadOf, spelled, textOf, withWords } from "../project/passages.js";
 import { state, watch } from "../state.js";
 import { isOurs, revise } from "./history.js";
-import { kept } from "./line.js";
-import { isTaughtText } from "./practice.js";
+import { kept, lineOnPad } from "./line.js";
+import { isTaughtText, languageOf } from "./practice.js";
 
 /** @import { Passage, Word } from "../project/passages.js" */
 
-/** @type {Map<string, string[]>} For each line, the `state.outputs` of when it was last read. */
+/**
+ * For each line, what it was last read with: the `state.outputs`, and the languages then loaded.
+ * @type {Map<string, { outputs: string[], language: string | null, loaded: string[] }>}
+ */
 const readWith = new Map();
 
 /** @param {(line: Passage) => void} onRead */
@@ -19,10 +23,11 @@ export function keepRead(onRead) {
     const { project, outputs, work } = state;
     const line = state.passages.find((each) => each.unread && isOurs(each));
     if (!project || !line || work === "opening" || !outputs.length) return;
-    const { network, language } = project;
+    const [{ network }, language] = [project, languageOf(line, project)];
+    const loaded = loadedFor(language);
     const words = await call("writing.read", { ink: line.ink, words: held(line), language });
     if (!isUnchanged(line) || state.project?.network !== network) return;
-    readWith.set(line.id, outputs);
+    readWith.set(line.id, { outputs, language, loaded });
     const marks = { network, unread: false, uncompared: isTaughtText() };
     const read = withWords({ ...line, ...marks }, words, leadBeforeWords(line));
     revise(read);
@@ -30,6 +35,20 @@ export function keepRead(onRead) {
   });
   watch(["passages", "outputs", "work"], readNext);
   watch(["passages", "onPad", "work"], newest(compareNext));
+  watch(["passages", "languages"], readAgainIfOutdated);
+}
+
+/** The line on the pad was read without a language that has arrived, or been chosen, since. */
+function readAgainIfOutdated() {
+  const [{ project }, line] = [state, lineOnPad()];
+  const then = line && readWith.get(line.id);
+  if (!project || !then || line.unread || !isOurs(line)) return;
+  const language = languageOf(line, project);
+  const hadAll = loadedFor(language).every((code) => then.loaded.includes(code));
+  if ((language === then.language && hadAll) || line.words.every(({ hold }) => hold)) return;
+  /** @type {Word[]} */
+  const words = line.words.map((word) => ({ ...word, hold: word.hold || "stale" }));
+  revise({ ...line, words, unread: true });
 }
 
 /** Has the untaught reader read a finished line too, to see what teaching did. No text changes. */
@@ -57,7 +76,7 @@ function held({ id, words, network }) {
   const standing = words.filter(({ hold }) => hold !== "stale");
   if (network !== state.project?.network)
     return standing.map((word) => ({ ...word, hold: "fixed" }));
-  return readWith.get(id) === state.outputs ? standing : standing.map(kept);
+  return readWith.get(id)?.outputs === state.outputs ? standing : standing.map(kept);
 }
 
 /**
