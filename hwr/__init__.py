@@ -1,8 +1,17 @@
 """A handwriting recognizer that you teach yourself."""
 
 from hwr.errors import InputError
+from hwr.ink.strokes import TracedInk
 from hwr.pictures import strokes_from_picture
 from hwr.recognizer import Guess, Recognizer, Transcript, Word
 
-__all__ = ["Guess", "InputError", "Recognizer", "Transcript", "Word", "strokes_from_picture"]
+__all__ = [
+    "Guess",
+    "InputError",
+    "Recognizer",
+    "TracedInk",
+    "Transcript",
+    "Word",
+    "strokes_from_picture",
+]
 __version__ = "0.2.0"

@@ -1,14 +1,13 @@
 """The commands behind opening, downloading and exporting."""
 
 import base64
-import json
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
-from hwr.browser.session import Record, Session, stored_form, stored_ink
+from hwr.browser.session import Record, Session, ink_fields, line_in, stored_form
 from hwr.errors import InputError, printable
 from hwr.export.archive import zipped_package
 from hwr.formats.chart import to_chart
@@ -17,7 +16,6 @@ from hwr.formats.files import read_file
 from hwr.formats.project import FACTS, SETTINGS, Project, Written, project_to_json
 from hwr.formats.records import to_json_lines
 from hwr.ink.examples import Example, Line
-from hwr.ink.strokes import checked_line
 from hwr.language import LANGUAGES
 from hwr.recognizer import Recognizer
 
@@ -43,7 +41,7 @@ class Files:
     def project_file(
         self, name: str, text: str, written: list[Record], language: str | None
     ) -> str:
-        inks = [Written(each["text"], checked_line(json.loads(each["ink"]))) for each in written]
+        inks = [Written(w["text"], line_in(w["ink"], w.get("traced", False))) for w in written]
         project = replace(self._session.recognizer.to_project(), name=name, language=language)
         return project_to_json(replace(project, text=text, written=inks))
 
@@ -72,14 +70,15 @@ def opened(project: Project, session: Session) -> dict[str, Any]:
     inks = session.checked_inks = {}
 
     def record(taught: Example | Line, *keys: str) -> Record:
-        inks[text := stored_ink(taught.ink)] = taught.ink
-        return {key: getattr(taught, key) for key in keys} | {"ink": text}
+        fields = ink_fields(taught.ink)
+        inks[fields["ink"]] = taught.ink
+        return {key: getattr(taught, key) for key in keys} | fields
 
     return {
         "settings": settings,
         "drawings": [record(example, *FACTS) for example in project.examples],
         "lines": [record(line, "text", "errors") for line in project.lines],
-        "written": [{"text": text, "ink": stored_ink(ink)} for text, ink in project.written],
+        "written": [{"text": text} | ink_fields(ink) for text, ink in project.written],
         "weights": stored_form(project.weights),
     }
 

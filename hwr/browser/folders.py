@@ -19,6 +19,7 @@ from hwr.formats.project import Project
 from hwr.formats.reading import Reading
 from hwr.formats.source import is_zip
 from hwr.ink.examples import check_room
+from hwr.ink.strokes import TracedInk
 from hwr.pictures.signatures import is_picture
 
 
@@ -98,7 +99,7 @@ class Folders:
     def traced(self, job: str, picture: int, ink: str = "", fault: str = "") -> None:
         reading = self._job(job).reading
         if ink:
-            reading.add_ink(reading.pictures[picture], json.loads(ink))
+            reading.add_ink(reading.pictures[picture], TracedInk(json.loads(ink)))
         else:
             reading.fail(reading.pictures[picture], fault)
 

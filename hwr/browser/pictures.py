@@ -8,8 +8,8 @@ import numpy as np
 
 from hwr.browser.session import Session, stored_ink
 from hwr.errors import InputError
+from hwr.ink.strokes import Ink, Strokes, TracedInk, checked_ink, checked_line
 from hwr.layout.rows import split_rows
-from hwr.ink.strokes import Ink, Strokes, checked_ink, checked_line, marked_as_traced, unmarked
 from hwr.pictures.filters import Pixels
 from hwr.pictures.symbols import rows_of_symbols
 from hwr.pictures.tracing import traced, tracing
@@ -47,7 +47,7 @@ class Pictures:
 
     def lines(self, strokes: Strokes, height: int) -> list[dict[str, Any]]:
         """Each row of writing: its strokes' numbers, and its ink on a pad of this height."""
-        ink = checked_line(strokes)
+        ink = checked_line(TracedInk(strokes))
         return [
             {"groups": [row], "ink": stored_ink(_on_pad(tuple(ink[i] for i in row), height))}
             for row in split_rows(ink)
@@ -68,7 +68,7 @@ def _pixels(width: int, data: bytes) -> Pixels:
 
 def _on_pad(row: Ink, height: int) -> Ink:
     """Level, and as large as writing is there."""
-    strokes = [stroke @ (1, 1j) for stroke in unmarked(row)]
+    strokes = [stroke @ (1, 1j) for stroke in row]
     points = np.concatenate(strokes)
     centre = points.mean()
     x, y = (points - centre).real, (points - centre).imag
@@ -80,4 +80,4 @@ def _on_pad(row: Ink, height: int) -> Ink:
     unit = max(reach.mean() / _SPREAD, reach.max() / (1 - _MIDDLE - _MARGIN), np.ptp(x) / 100) or 1
     offset = complex(_MARGIN - level.real.min() / unit, _MIDDLE)
     placed = (((stroke - centre) * turn / unit + offset) * height for stroke in strokes)
-    return marked_as_traced(tuple(each.view(float).reshape(-1, 2).round(1) for each in placed))
+    return tuple(each.view(float).reshape(-1, 2).round(1) for each in placed)

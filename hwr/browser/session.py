@@ -11,11 +11,18 @@ from typing import Any, TypeAlias
 from hwr.browser.guessing import Guesser
 from hwr.browser.slices import time_slice
 from hwr.errors import InputError
-from hwr.formats.migrations import upgraded_weights
 from hwr.formats.project import Project
 from hwr.formats.weights import Weights, weights_from_json, weights_to_data
-from hwr.ink.examples import Example, Line, checked_text, stored_label
-from hwr.ink.strokes import Ink, Strokes, checked_height, checked_ink, checked_line
+from hwr.ink.examples import Example, Line, checked_label, checked_text
+from hwr.ink.strokes import (
+    Ink,
+    Strokes,
+    checked_height,
+    checked_ink,
+    checked_line,
+    ink_from,
+    is_traced,
+)
 from hwr.recognizer import Recognizer, Step
 
 # Where a network catches up by itself, its weights, which may be megabytes, are stored again only
@@ -41,7 +48,7 @@ class Session:
     def open(self, settings: dict[str, Any], data: bytes | None = None) -> list[str]:
         """Starts over with no examples. `data` is stored weights, which answer meanwhile."""
         stored = _stored_weights(data)
-        project = Project(**settings, weights=stored and upgraded_weights(stored, ()))
+        project = Project(**settings, weights=stored)
         self.recognizer = _for_the_page(project)
         self._start_over(stored)
         return self.recognizer.labels
@@ -67,13 +74,13 @@ class Session:
         return damaged
 
     def _checked(self, record: Record) -> Example | Line:
-        ink = self.checked_inks.pop(record["ink"], None)
+        check = checked_line if "text" in record else checked_ink
+        ink = self.checked_inks.pop(record["ink"], None) or check(json.loads(record["ink"]))
+        ink = ink_from(ink, traced=bool(record.get("traced")))
         if "text" in record:
-            ink = ink or checked_line(json.loads(record["ink"]))
             return Line(checked_text(record["text"]), ink, record.get("errors"))
-        ink = ink or checked_ink(json.loads(record["ink"]))
         height = checked_height(record.get("height")) or self.recognizer.settings.height
-        label = stored_label(record["label"])
+        label = checked_label(record["label"])
         return Example(label, ink, height, record.get("writer"), record.get("split"))
 
     def train(self, how: str, data: bytes | None = None) -> dict[str, Any]:
@@ -100,8 +107,6 @@ class Session:
 
     def _restore(self, weights: Weights | None) -> bool:
         recognizer = self.recognizer
-        if weights and not recognizer.can_go_on_from(weights):
-            weights = upgraded_weights(weights, recognizer.training_examples)
         return bool(weights and recognizer.can_go_on_from(weights) and recognizer.restore(weights))
 
     def advance(self, stopping: bool) -> dict[str, Any]:
@@ -146,6 +151,16 @@ class Session:
 def stored_ink(ink: Ink) -> str:
     """Strokes as the text that the page keeps."""
     return json.dumps([stroke.tolist() for stroke in ink], separators=(",", ":"))
+
+
+def ink_fields(ink: Ink) -> Record:
+    """What a record says of its ink."""
+    return {"ink": stored_ink(ink)} | ({"traced": True} if is_traced(ink) else {})
+
+
+def line_in(ink: str, traced: bool = False) -> Ink:
+    """The other way round, for a line of writing."""
+    return ink_from(checked_line(json.loads(ink)), traced=traced)
 
 
 def stored_form(weights: Weights | None) -> str | None:

@@ -122,15 +122,23 @@ def _test_drawings(contents: list[Content], height: float | None) -> list[Exampl
 
 
 def _distinct(examples: list[Example]) -> list[Example]:
-    """Each ink once, with its first label."""
-    distinct = new_examples([], examples)
-    labels = {example.key: example.label for example in distinct}
-    disputed = sum(labels[example.key] != example.label for example in examples)
-    if repeats := len(examples) - len(distinct) - disputed:
+    """Each ink once, with its first label, unless the same writer gives it another later."""
+    distinct: dict[int, Example] = {}
+    relabelled = disputed = 0
+    for example in examples:
+        first = distinct.setdefault(example.key, example)
+        if first.label != example.label and example.writer and example.writer == first.writer:
+            distinct[example.key] = replace(first, label=example.label)
+            relabelled += 1
+        elif first.label != example.label:
+            disputed += 1
+    if repeats := len(examples) - len(distinct) - relabelled - disputed:
         note(f"Skipping {counted(repeats, 'drawing')} identical to another.")
+    if relabelled:
+        note(f"Changing the label of {counted(relabelled, 'drawing')}, as the writer did later.")
     if disputed:
         note(f"Skipping {counted(disputed, 'drawing')} whose ink came first with another label.")
-    return distinct
+    return list(distinct.values())
 
 
 def _added_to(kept: list[Example], added: list[Example]) -> list[Example]:

@@ -12,7 +12,7 @@ from hwr.errors import InputError
 from hwr.formats.drawings import Drawing
 from hwr.groups import grouped
 from hwr.ink.examples import Example
-from hwr.ink.strokes import fitted, unmarked
+from hwr.ink.strokes import fitted
 
 HEADING = '<svg xmlns="http://www.w3.org/2000/svg" class="hwr-chart"'
 
@@ -67,7 +67,7 @@ def _card(label: str, drawings: list[Drawing | Example], width: int) -> Iterator
 
 
 def _path(drawing: Drawing | Example, centre: tuple[float, float], side: int, pen: str) -> str:
-    ink, reach = unmarked(drawing.ink), side / 2
+    ink, reach = drawing.ink, side / 2
     if drawing.height:
         extent = 2 * float(np.ptp(np.concatenate(ink) / 2, axis=0).max())
         reach *= min(1, extent / drawing.height / _LEAST_SHARE)

@@ -10,7 +10,7 @@ from hwr.formats import json_text, migrations
 from hwr.formats.drawings import Collector, Content, Wanted
 from hwr.formats.foreign import OTHER_JSON, NoDrawingsError
 from hwr.formats.project import SETTINGS, VERSION, Project, with_heights
-from hwr.formats.records import read_list
+from hwr.formats.records import pop_strokes, read_list
 from hwr.formats.source import Source
 from hwr.formats.weights import weights_from_data
 from hwr.ink.strokes import checked_height
@@ -29,7 +29,7 @@ def read_document(document: dict[str, Any], source: Source, collector: Collector
     version = _version(document, source) if "format" in document else None
     if version:
         collector.wanted = Wanted.PROJECT
-        document = migrations.upgraded_document(document, version)
+        migrations.upgrade_document(document, version)
     if not isinstance(drawings := document.get("drawings"), list):
         raise InputError('The file needs "drawings", which is a list.')
     read_list(drawings, source, collector, "drawings")
@@ -77,7 +77,7 @@ def _writings(key: str, records: object, source: Source, check: Callable[..., An
         for record in records if isinstance(records, list) else [None]:
             if not isinstance(record, dict) or not record.keys() >= {"text", "strokes"}:
                 raise InputError(f'Each of the "{key}" needs "text" and "strokes".')
-            checked.append(check(record["text"], json_text.pop_ink(record), record.get("errors")))
+            checked.append(check(record["text"], pop_strokes(record), record.get("errors")))
     except InputError:
         json_text.blame(source, key, len(checked))
         raise

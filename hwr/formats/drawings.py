@@ -14,8 +14,16 @@ from hwr.errors import InputError
 from hwr.formats.json_text import whole
 from hwr.formats.project import Project, Written
 from hwr.formats.tally import check_amount
-from hwr.ink.examples import Example, Line, check_room, checked_label, stored_label
-from hwr.ink.strokes import Ink, checked_height, checked_ink, checked_line
+from hwr.ink.examples import Example, Line, check_room, checked_label
+from hwr.ink.strokes import (
+    Ink,
+    TracedInk,
+    checked_height,
+    checked_ink,
+    checked_line,
+    ink_from,
+    is_traced,
+)
 
 Taught = TypeVar("Taught", Example, Line)
 
@@ -28,7 +36,7 @@ class Wanted(Enum):
     EXAMPLES = auto()  # a label, or the text of a line
     ANY = auto()  # the same, or neither
     LINES = auto()  # the text of a line, which may stand as its label
-    PROJECT = auto()  # a label, which an earlier release may have stored
+    PROJECT = auto()  # a label
     DRAWINGS = auto()  # a label or none
     WRITING = auto()  # only ink, up to a line's limits
 
@@ -118,7 +126,7 @@ class Collector:
         return Written(text, ink)
 
     def _counted(self, strokes: object, check: Callable[[object], Ink]) -> Ink:
-        self._strokes += len(strokes) if isinstance(strokes, list) else 0
+        self._strokes += len(strokes) if isinstance(strokes, list | TracedInk) else 0
         check_amount(self._strokes, self._points)
         ink = check(strokes)
         self._points += sum(map(len, ink))
@@ -134,7 +142,7 @@ class Collector:
             return None
         if given is None:
             raise InputError(_NO_LABEL)
-        label = stored_label(given) if self.wanted is Wanted.PROJECT else checked_label(given)
+        label = checked_label(given)
         self._labels.add(label)
         return label
 
@@ -158,7 +166,8 @@ def new_examples(present: Iterable[Taught], incoming: Iterable[Taught]) -> list[
 def _as_numbered(strokes: Any) -> Ink:
     """A checked line that keeps its strokes without points, since words name strokes by number."""
     checked = iter(checked_line(strokes))
-    return tuple(next(checked) if len(stroke) else np.empty((0, 2)) for stroke in strokes)
+    numbered = (next(checked) if len(stroke) else np.empty((0, 2)) for stroke in strokes)
+    return ink_from(numbered, traced=is_traced(strokes))
 
 
 def _tag(key: str, given: object) -> str | None:

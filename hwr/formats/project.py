@@ -10,7 +10,7 @@ from hwr.errors import MAX_FILE_BYTES
 from hwr.formats.json_text import whole
 from hwr.formats.weights import Weights, weights_to_data
 from hwr.ink.examples import Example, Line
-from hwr.ink.strokes import Ink
+from hwr.ink.strokes import Ink, is_traced
 from hwr.language.hints import AUTO
 
 VERSION = 3
@@ -81,6 +81,7 @@ def _line(line: Line) -> str:
 
 def record(facts: dict[str, Any], ink: Ink) -> str:
     """One line of JSON, without the facts that are unknown."""
+    facts = facts | {"traced": is_traced(ink) or None}
     known = {key: whole(fact) for key, fact in facts.items() if fact is not None}
     strokes = json.dumps([stroke.tolist() for stroke in ink], separators=(",", ":"))
     members = [*_members(known), f'"strokes": {_NEEDLESS_DECIMAL.sub("", strokes)}']

@@ -11,6 +11,7 @@ from hwr.formats.foreign import OTHER_JSON, NoDrawingsError
 from hwr.formats.project import FACTS, record
 from hwr.formats.source import Source
 from hwr.ink.examples import Example, Line
+from hwr.ink.strokes import TracedInk
 
 # A list of objects or of bare drawings. One bare drawing opens with a bracket fewer.
 _LIST_OF_DRAWINGS = re.compile(r"\[\s*(?:[{\]]\s*(?!,)|\[\s*\[\s*[\[{])")
@@ -60,10 +61,18 @@ def _add(found: Any, collector: Collector) -> None:
     else:
         facts = {key: found.get(key) for key in ("text", "height", "writer", "split")}
         if "strokes" in found:
-            collector.add(found.get("label"), _strokes(json_text.pop_ink(found)), **facts)
+            collector.add(found.get("label"), pop_strokes(found), **facts)
         else:
             rows = json_text.pop_ink(found, "drawing")
             collector.add(found.get("word"), _quick_draw_strokes(rows), **facts)
+
+
+def pop_strokes(found: dict[str, Any]) -> object:
+    """A record's "strokes", with what its "traced" says of them."""
+    strokes, traced = _strokes(json_text.pop_ink(found)), found.get("traced")
+    if not isinstance(traced, bool | None):
+        raise InputError('"traced" must be true or false.')
+    return TracedInk(strokes) if traced and isinstance(strokes, list) else strokes
 
 
 def _strokes(given: Any) -> object:

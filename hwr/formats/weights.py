@@ -13,7 +13,7 @@ from hwr.arrays import Array
 from hwr.errors import MAX_FILE_BYTES, InputError
 from hwr.formats import json_text
 from hwr.formats.source import Source
-from hwr.ink.examples import stored_label
+from hwr.ink.examples import checked_label
 
 _TYPES = ("float16", "float32", "float64", "int8", "int16", "int32", "int64", "uint8", "uint16")
 _MAX_AXES = 4
@@ -54,7 +54,7 @@ def weights_from_data(data: Any) -> Weights | None:
 
     Whether they fit a network is for the network to say.
     """
-    labels = list(map(stored_label, given := _field(data, "labels", list)))
+    labels = list(map(checked_label, given := _field(data, "labels", list)))
     if len(set(given)) < len(given):
         raise InputError("The weights name a label twice.")
     fingerprint, trained_on = (_field(data, key, str) for key in ("fingerprint", "trained_on"))

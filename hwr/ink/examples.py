@@ -17,7 +17,7 @@ from hwr.errors import (
     MAX_LINES,
     InputError,
 )
-from hwr.ink.strokes import Ink, checked_height, checked_ink, checked_line, finite_number
+from hwr.ink.strokes import Ink, checked_height, checked_ink, checked_line, finite_number, is_traced
 
 # Pasted text brings these along: soft hyphens, spaces of no width, and marks of direction.
 STRAY = re.compile("[\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
@@ -90,7 +90,7 @@ def digest_of(examples: Iterable[Example], lines: Iterable[Line] = ()) -> str:
 def running_digests(examples: Iterable[Example], lines: Iterable[Line] = ()) -> Iterator[str]:
     """The digest of nothing, then of all up to each example, then up to each line."""
     listing = chain(
-        (f"{e.key:x} {e.label}" + (f"\t{e.height:.17g}" if e.height else "") for e in examples),
+        map(_listed, examples),
         (f"line {line.key:x} {line.text!a}" for line in lines),
     )
     digest = hashlib.blake2b(digest_size=16)
@@ -98,6 +98,11 @@ def running_digests(examples: Iterable[Example], lines: Iterable[Line] = ()) -> 
     for number, entry in enumerate(listing):
         digest.update((f"\n{entry}" if number else entry).encode())
         yield digest.hexdigest()
+
+
+def _listed(example: Example) -> str:
+    height = f"\t{example.height:.17g}" if example.height else ""
+    return f"{example.key:x} {example.label}{height}" + "\ttraced" * is_traced(example.ink)
 
 
 def checked_label(label: object) -> str:
@@ -111,13 +116,6 @@ def checked_text(text: object) -> str:
     tidy = "\n".join(filter(None, rows))
     _checked(tidy.replace("\n", " "), "line's text", MAX_LINE_LENGTH)
     return tidy
-
-
-def stored_label(label: object) -> str:
-    """As `checked_label`, but one that shows nothing, as version 1 allowed, is spelled out."""
-    if isinstance(label, str) and label.strip() and INVISIBLE.fullmatch(label):
-        label = " ".join(f"U+{ord(character):04X}" for character in label[:8])
-    return checked_label(label)
 
 
 def check_room(drawings: int, labels: Collection[str], lines: int = 0) -> None:

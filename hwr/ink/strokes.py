@@ -1,7 +1,7 @@
 """What a drawing is, and the check that every drawing from outside goes through."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from itertools import chain
 from typing import Any, TypeAlias
@@ -17,6 +17,16 @@ Strokes: TypeAlias = Sequence[Sequence[Sequence[float] | Mapping[str, float]] | 
 Ink: TypeAlias = tuple[Array, ...]
 
 _FORM = "A drawing is a list of strokes, each a list of [x, y] points"
+
+
+class TracedInk(tuple[Any, ...]):
+    """Strokes from a picture, which shows neither their order nor their direction."""
+
+    __slots__ = ()
+
+
+class TracedStroke(list[list[float]]):
+    """One of those as callers get it. A drawing of only such strokes is traced."""
 
 
 def checked_ink(strokes: object) -> Ink:
@@ -54,7 +64,8 @@ def _checked(strokes: object, kind: str, most_points: int) -> Ink:
     given = [_items(stroke) for stroke in _items(strokes)]
     if (count := sum(map(len, given))) > most_points:
         raise InputError(f"The {kind} has {count:,} points; the limit is {most_points:,}.")
-    return tuple(_points(stroke, n) for n, stroke in enumerate(given, 1) if len(stroke))
+    points = (_points(stroke, n) for n, stroke in enumerate(given, 1) if len(stroke))
+    return ink_from(points, traced=is_traced(strokes))
 
 
 def fitted(ink: Ink) -> Ink:
@@ -65,31 +76,19 @@ def fitted(ink: Ink) -> Ink:
     return tuple((stroke - centre) / (reach or 1) for stroke in ink)
 
 
-def marked_as_traced(ink: Ink) -> Ink:
-    """Says that the strokes have no order or direction: each line opens with a tiny zigzag.
-
-    Being in the points, the mark goes wherever they do, in any file, unit or selection.
-    """
-    return tuple(_with_zigzag(stroke) if len(stroke) > 1 else stroke for stroke in unmarked(ink))
+def is_traced(strokes: Any) -> bool:
+    if isinstance(strokes, TracedInk):
+        return True
+    return len(strokes) > 0 and all(isinstance(stroke, TracedStroke) for stroke in strokes)
 
 
-def is_traced(ink: Ink) -> bool:
-    lines = [stroke for stroke in ink if len(stroke) > 1]
-    return bool(lines) and all(map(_opens_with_zigzag, lines))
+def ink_from(strokes: Iterable[Array], *, traced: bool) -> Ink:
+    return TracedInk(strokes) if traced else tuple(strokes)
 
 
-def unmarked(ink: Ink) -> Ink:
-    return tuple(s[4:] if len(s) > 1 else s for s in ink) if is_traced(ink) else ink
-
-
-def _with_zigzag(stroke: Array) -> Array:
-    x, y = stroke[0].tolist()
-    return np.concatenate([[[x, y], [round(x + 0.01, 2), y]] * 2, stroke])
-
-
-def _opens_with_zigzag(stroke: Array) -> bool:
-    opening = stroke[:5].tolist()
-    return len(opening) == 5 and opening[2:] == opening[:3] and opening[0] != opening[1]
+def part_of(ink: Ink, positions: Iterable[int]) -> Ink:
+    """Some of the strokes, which are traced if the whole is."""
+    return ink_from((ink[i] for i in positions), traced=is_traced(ink))
 
 
 def _items(value: object) -> Sequence[object] | Array:

@@ -8,7 +8,7 @@ import numpy as np
 
 from hwr.arrays import Flags
 from hwr.errors import InputError
-from hwr.ink.strokes import Ink, marked_as_traced
+from hwr.ink.strokes import Ink, TracedInk
 from hwr.pictures import threshold, tone
 from hwr.pictures.centre_lines import centre_lines
 from hwr.pictures.dirt import without_dirt
@@ -52,7 +52,7 @@ def tracing(pixels: Pixels, scale: float = 1) -> Generator[float, None, Ink]:
     if not lines:
         raise _no_ink()
     placed = (((line + 0.5 + 0.5j) / zoom + inset + corner) * scale for line in lines)
-    return marked_as_traced(tuple(line.view(float).reshape(-1, 2).round(2) for line in placed))
+    return TracedInk(line.view(float).reshape(-1, 2).round(2) for line in placed)
 
 
 class _Written(NamedTuple):

@@ -11,7 +11,6 @@ from hwr.site.modules import reachable
 
 LIBRARIES = "libraries"  # Stands for node_modules, a name that some hosts refuse to publish.
 GUARD = "runtime/guard.js"
-PROJECT_FILE = "project-file.js"
 SOURCE = "./hwr/web/"
 
 
@@ -45,10 +44,14 @@ def page(app: Files, app_folder: str, release: Mapping[str, object]) -> bytes:
 
 
 def _guard() -> str:
-    """With the one module that it imports in the place of that import."""
-    guard, writer = ((WEB / name).read_text(encoding="utf-8") for name in (GUARD, PROJECT_FILE))
-    (statement,) = re.findall(r"const \{ projectFile \} = await import.*", guard)
-    return guard.replace(statement, writer.replace("export function", "function"))
+    """With each module that it imports in the place of that import."""
+
+    def inlined(statement: re.Match[str]) -> str:
+        source = (WEB / statement[1]).read_text(encoding="utf-8")
+        return re.sub(r"^export ", "", source, flags=re.MULTILINE)
+
+    guard = (WEB / GUARD).read_text(encoding="utf-8")
+    return re.sub(r'const \{.*\} = await import\("\.\./(.*)"\);', inlined, guard)
 
 
 def _source() -> str:

@@ -7,6 +7,7 @@ can mix two releases, and an update fetches only the folders that have changed.
 import json
 
 from hwr.language import LANGUAGES
+from hwr.site.constants import constants
 from hwr.site.example import example
 from hwr.site.files import PACKAGE, WEB, Files, fingerprint, read, root_file, under
 from hwr.site.licences import licences
@@ -32,6 +33,7 @@ def app(fetched: Files) -> Files:
     folders = [path.name for path in WEB.iterdir() if path.name not in NOT_FOR_THE_PAGE]
     ours = read(WEB, "*.js", *(f"{folder}/**/[!.]*" for folder in folders if "." not in folder))
     del ours[GUARD]
+    ours |= constants(ours)
     available = ours | under(LIBRARIES, fetched)
     modules = reachable([name for name in ours if name.endswith(".js")], available, import_map())
     return {

@@ -10,18 +10,22 @@
  * @param {Pick<Project, "name" | "network" | "starter" | "seed" | "height" | "language">} settings
  * @param {{ drawings: Drawing[], lines?: Writing[], text?: string, written?: Writing[], weights?: string }} contents
  */
-export function projectFile(settings, { drawings, lines = [], text, written = [], weights }) {
+export function projectFile(
+  settings,
+  { drawings, lines = [], text, written = [], weights },
+  version = 3,
+) {
   /** @type {(record: object, keys: string[]) => string} */
   const members = (record, keys) => JSON.stringify(record, keys).slice(1, -1);
   /** @type {(records: { ink: string }[], keys: string[]) => string} */
   const list = (records, keys) =>
     `[${records.map((each) => `\n{${members(each, keys)},"strokes":${each.ink}}`).join(",")}\n]`;
-  const head = { ...settings, format: "hwr", version: 3, text };
+  const head = { ...settings, format: "hwr", version, text };
   const parts = [
     members(head, "format version name network starter seed height language text".split(" ")),
-    `"drawings":${list(drawings, ["label", "height", "writer", "split"])}`,
-    `"lines":${list(lines, ["text", "errors"])}`,
-    `"written":${list(written, ["text"])}`,
+    `"drawings":${list(drawings, ["label", "height", "writer", "split", "traced"])}`,
+    `"lines":${list(lines, ["text", "errors", "traced"])}`,
+    `"written":${list(written, ["text", "traced"])}`,
     `"weights":${weights ?? null}`,
   ];
   return `{${parts.join(",\n")}}\n`;

@@ -9,7 +9,6 @@
  * @property {string} [design] the last network that the Lab gave it, which stays on offer
  * @property {string | null} starter the ready-made set that it began with
  * @property {number} seed
- * @property {string} [text] from storage version 1; it is read as the first of its passages
  * @property {string | null} language that settles doubts: "auto", a code such as "fr", or none
  * @property {number | null} height taken for drawings that give none, as in a project file
  * @property {number} opened when it was last opened
@@ -23,6 +22,7 @@
  * @typedef {object} Drawing
  * @property {string} label
  * @property {string} ink its strokes as JSON, which is far lighter to store and send than arrays
+ * @property {boolean} [traced] the ink is from a picture, and so has no order or direction
  * @property {number | null} height of the surface that it was drawn on, in the ink's unit
  * @property {string | null} [writer]
  * @property {string | null} [split]
@@ -30,6 +30,7 @@
  * @typedef {object} Writing some ink, and what it says
  * @property {string} text
  * @property {string} ink
+ * @property {boolean} [traced]
  * @property {number[] | null} [errors] before it was taught: untaught, and as taught until then
  *
  * @typedef {{ id: string, project: string }} Stored ids sort by age

@@ -7,22 +7,7 @@ export const alphabetically = new Intl.Collator(undefined, { numeric: true }).co
  * @param {string} text
  */
 export function quoted(text) {
-  return `“\u2068${legible(text)}\u2069”`;
-}
-
-/** @param {string} text */
-export function isInvisible(text) {
-  return /^[\s\p{Default_Ignorable_Code_Point}\u2800]*$/u.test(text);
-}
-
-/**
- * A label that shows nothing, as storage version 1 allowed, is spelled out the way Python does it.
- * @param {string} label
- */
-export function legible(label) {
-  if (!isInvisible(label)) return label;
-  const codes = [...label].slice(0, 8).map((sign) => Number(sign.codePointAt(0)).toString(16));
-  return codes.map((code) => `U+${code.toUpperCase().padStart(4, "0")}`).join(" ");
+  return `“\u2068${text}\u2069”`;
 }
 
 /**

@@ -8,7 +8,6 @@ from PIL import Image
 from playwright.sync_api import expect
 
 import hwr
-from hwr.ink.strokes import checked_line, is_traced
 from tests import paper
 from tests.browser.app import PHONE, shape
 from tests.browser.checks import violations
@@ -87,7 +86,7 @@ def test_a_photo_is_traced_cropped_read_and_corrected(used_context, host):
     app.says(f"the best row\n{ROWS[1]}")
 
     stored = app.ready().stored()
-    assert all(is_traced(checked_line(json.loads(each["ink"]))) for each in stored["passages"])
+    assert all(each["traced"] for each in (*stored["passages"], *stored["lines"]))
     assert len(json.dumps([stored["passages"], stored["projects"]])) < 60_000  # strokes, no pixels
 
 
@@ -109,6 +108,7 @@ def test_a_sheet_of_symbols_is_named_and_then_known_from_the_pen(used_context, h
     app.expect_to_read([stroke[::-1] for stroke in shape("cross", hand=7)], "<b>")
 
     # The tab and the library trace alike.
+    assert all(each["traced"] for each in app.stored()["examples"])
     in_library = hwr.strokes_from_picture(sheet)
     in_tab = [s for each in app.stored()["examples"] for s in json.loads(each["ink"])]
     assert all(stroke in in_library for stroke in in_tab)

@@ -172,12 +172,3 @@ def test_a_label_that_shows_nothing_is_refused_and_stray_marks_are_dropped(app):
     app.add("\u200ering\u200b", [])
     app.add("ring", shape("ring", 1))
     app.expect_counts({"ring": 2})
-
-    app.ready().page.evaluate("""async () => {  // as storage version 1 could hold them
-        const main = document.querySelector("script[type=module]").src;
-        const { addDrawings } = await import(new URL("project/examples.js", main));
-        const drawing = (label) => ({ label, ink: "[[[100,500],[900,500]]]", height: 1000 });
-        addDrawings([drawing("\\u200b"), { ...drawing("ring\\u200b"), ink: "[[[5,5],[5,900]]]" }]);
-    }""")
-    app.expect_counts({"ring": 3, "U+200B": 1})
-    app.ready().expect_to_read([[(0.1, 0.5), (0.9, 0.5)]], "U+200B")

@@ -22,7 +22,9 @@ def contents(project):
     return {
         "settings": (project.name, project.network, project.starter, project.language),
         "text": project.text,
-        "drawings": [(each.label, each.height, each.key) for each in project.examples],
+        "drawings": [
+            (each.label, each.height, each.key, is_traced(each.ink)) for each in project.examples
+        ],
         "lines": [(line.text, line.errors, line.key) for line in project.lines],
         "written": ([each.text for each in project.written], files.strokes_of(project.written)),
     }

@@ -3,7 +3,7 @@
 import numpy as np
 
 from hwr.ink.hand import curve
-from hwr.ink.strokes import marked_as_traced
+from hwr.ink.strokes import TracedInk
 from hwr.models.text.composing import Style, composed
 from hwr.models.text.glyphs import Glyph, letterforms
 
@@ -38,4 +38,4 @@ def with_a_tall_capital_in_pieces():
     """Two rows as traced. The top of the T with which they begin is two strokes of its own."""
     t = [(-30, -150), (-10, -120)], [(-30, -150), (-30, -100)], [(-30, -100), (-30, 0)]
     strokes = [np.linspace(*ends, 20) for ends in t] + write("en men run")
-    return marked_as_traced((*strokes, *moved(write("as we come"), (-50, 170))))
+    return TracedInk((*strokes, *moved(write("as we come"), (-50, 170))))

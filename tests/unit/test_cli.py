@@ -127,6 +127,15 @@ def test_add_takes_a_corrected_label():
     assert "came first with another label" in hwr("train p.json a.jsonl -o q.json").stderr
 
 
+def test_of_identical_ink_only_the_same_writers_later_label_wins():
+    first, second = records(seed=1)[:2]
+    Path("a.jsonl").write_bytes(json_lines([first | {"writer": "Ann"}, second | {"writer": "Ann"}]))
+    later = [first | {"writer": "Ann", "label": "new"}, second | {"writer": "Bo", "label": "other"}]
+    Path("b.jsonl").write_bytes(json_lines(later))
+    assert "Changing the label of 1 drawing" in hwr("train a.jsonl b.jsonl -o q.json").stderr
+    assert [example.label for example in project_in("q.json").examples] == ["new", second["label"]]
+
+
 def test_an_input_that_is_piped_from_the_output_is_not_overwritten():
     before = Path("a.jsonl").read_bytes()
     with Path("a.jsonl").open("rb") as piped:

@@ -9,7 +9,6 @@ import pytest
 
 from hwr import InputError, Recognizer
 from hwr.errors import MAX_POINTS
-from hwr.ink.strokes import checked_ink, marked_as_traced
 from hwr.models import NETWORKS
 from tests.markdown import ROOT
 from tests.unit.hands import letter
@@ -58,8 +57,7 @@ def drawings():
     rng = np.random.default_rng(1)
     shaky = [sketch(shape, rng, shake) for shape in SHAPES for shake in np.linspace(0, 25, 40)]
     scaled = [[(np.array(s) * 10 ** (n % 5 - 2)).tolist() for s in d] for n, d in enumerate(shaky)]
-    traced = [marked_as_traced(checked_ink(drawing)) for drawing in shaky[::20]]
-    return [*EDGES, *shaky[::2], *scaled[1::2], *traced, *(scribble(rng) for _ in range(100))]
+    return [*EDGES, *shaky[::2], *scaled[1::2], *(scribble(rng) for _ in range(100))]
 
 
 def with_awkward_labels(recognizer):

@@ -10,10 +10,9 @@ import pytest
 import hwr.export
 from hwr import Recognizer
 from hwr.errors import MAX_LINE_STROKES
-from hwr.ink.strokes import checked_line, marked_as_traced
 from tests.unit.hands import scribble
 from tests.unit.node import assert_same_guesses, in_node
-from tests.unit.scribe import JOINED, PRINTED, moved, with_a_tall_capital_in_pieces, write
+from tests.unit.scribe import JOINED, PRINTED, moved, write
 from tests.unit.sketches import SHAPES
 
 SHAKY = PRINTED._replace(unevenness=1.5, gap=0.1)
@@ -43,8 +42,6 @@ def lines():
         write("many little words make one long line " * 2 + "of them"),
         write("472" * 20),  # one word, longer than a window
         [[], *moved(rows, turn=0.15)[::-1], []],
-        marked_as_traced(checked_line(write("on paper"))),
-        with_a_tall_capital_in_pieces(),
         scribble(rng),
         *random,
         [],

@@ -3,15 +3,14 @@
 import base64
 import json
 import re
-import subprocess
 import zlib
 
 import numpy as np
 
 from hwr import Recognizer
 from hwr.formats.files import read_project
-from hwr.ink.strokes import checked_ink, is_traced, marked_as_traced
-from hwr.site.files import WEB
+from hwr.ink.strokes import checked_ink
+from tests.unit.page import in_page_modules
 from tests.unit.sketches import ring, sketch
 
 SETTINGS = {"name": "Ours", "network": "grid=9", "starter": "digits", "seed": 7, "height": 300}
@@ -20,21 +19,17 @@ ROW = {"label": "a", "scale": 0, "moves": "%')+"}  # 1, 2, 3, 4
 
 def in_node(expression, given):
     program = f"""
-        import {{ readFileSync }} from "node:fs";
-        import {{ aliases, Doubles }} from "./doubles.js";
-        import {{ codesIn, codesInFile, decoded, encoded, fingerprint }} from "./link.js";
-        import {{ movesFromText, movesToText }} from "./moves.js";
-        import {{ simplified }} from "./simplifying.js";
-        import {{ projectFile }} from "../project-file.js";
-        import {{ Refusal }} from "../refusal.js";
-        const given = JSON.parse(readFileSync(0, "utf8"));
+        import {{ aliases, Doubles }} from "./share/doubles.js";
+        import {{ codesIn, codesInFile, decoded, encoded, fingerprint }} from "./share/link.js";
+        import {{ movesFromText, movesToText }} from "./share/moves.js";
+        import {{ simplified }} from "./share/simplifying.js";
+        import {{ projectFile }} from "./project-file.js";
+        import {{ Refusal }} from "./refusal.js";
         const refusal = (code) =>
             decoded(code).then(() => null, (error) => error instanceof Refusal && error.message);
         console.log(JSON.stringify({expression}));
     """
-    command = ["node", "--input-type=module", "--eval", program]
-    data = json.dumps(given).encode()
-    return json.loads(subprocess.check_output(command, input=data, cwd=WEB / "share"))
+    return in_page_modules(program, given)
 
 
 def code_of(content):
@@ -80,14 +75,13 @@ def test_twelve_drawings_take_under_2000_characters_and_read_as_they_did():
     assert [recognizer.predict(ink, 1000).label for ink in inks.values()] == list(inks)
 
 
-def test_a_link_keeps_settings_facts_sizes_and_the_mark_of_a_picture():
+def test_a_link_keeps_settings_facts_sizes_and_what_was_traced():
     lines = [[[3, 5], [90.5, 7], [95, 80]], [[40, 40]]]
-    traced = [stroke.tolist() for stroke in marked_as_traced(checked_ink(lines))]
     sent = [
         drawing("o", ring(0.2, unit=1), height=1, writer="<b>נועה", split="test"),
         drawing("O", ring(0.6, unit=1e7), height=1e7, writer=None),
         drawing(".", [[[-12.5, 700]]], height=None),
-        drawing("traced", traced),
+        drawing("traced", lines, traced=True),
         drawing("drawn", lines),
     ]
     _, back = there_and_back(sent)
@@ -95,7 +89,6 @@ def test_a_link_keeps_settings_facts_sizes_and_the_mark_of_a_picture():
     for before, after in zip(sent, back["drawings"], strict=True):
         assert before | {"ink": ""} == after | {"ink": ""}
         inks = [checked_ink(json.loads(each["ink"])) for each in (before, after)]
-        assert is_traced(inks[1]) == (before["label"] == "traced")
         old, new = (np.concatenate(ink) for ink in inks)
         for edge in (np.min, np.max):
             assert np.abs(edge(old, 0) - edge(new, 0)).max() <= np.ptp(old, axis=0).max() / 30

@@ -1,5 +1,6 @@
-"""Pictures as people save them, and the mark that traced drawings carry."""
+"""Pictures as people save them, and what is known of traced drawings."""
 
+import copy
 import json
 import re
 from pathlib import Path
@@ -13,7 +14,9 @@ import hwr
 from hwr import InputError, Recognizer, strokes_from_picture
 from hwr.cli import main
 from hwr.errors import MAX_PICTURE_PIXELS, MAX_PICTURE_SIDE
-from hwr.ink.strokes import checked_ink, is_traced, marked_as_traced, unmarked
+from hwr.formats.files import read_drawings
+from hwr.formats.records import to_json_lines
+from hwr.ink.strokes import TracedInk, is_traced
 from hwr.pictures.signatures import is_picture
 from hwr.pictures.tracing import WORKING_PIXELS
 from tests import paper
@@ -135,28 +138,32 @@ def test_hwr_read_reads_a_picture_and_names_a_blank_one(tmp_path):
     assert "blank.png: The picture has no ink." in blank.output
 
 
-def test_the_mark_survives_json_units_selection_and_a_project_file(tmp_path):
-    strokes = json.loads(json.dumps(strokes_from_picture(GREY)))
-    assert is_traced(checked_ink([np.array(strokes[0]) * 0.37 - 40]))
-    recognizer = Recognizer()
-    recognizer.add("4", strokes)
+def test_traced_strokes_are_known_in_a_selection_a_pickle_and_every_file(tmp_path):
+    strokes, recognizer = strokes_from_picture(GREY), Recognizer()
+    recognizer.add("whole", strokes)
+    recognizer.add("part", [strokes[0]])
+    recognizer.add("rounded", TracedInk(np.round(stroke) for stroke in strokes))
+    recognizer.add("copied", json.loads(json.dumps(strokes)))
     recognizer.save(tmp_path / "p.json")
-    (ink,) = (example.ink for example in Recognizer.load(tmp_path / "p.json").examples)
-    assert is_traced(ink)
-    assert not is_traced(unmarked(ink))
-    assert [stroke.tolist() for stroke in marked_as_traced(unmarked(ink))] == strokes
+    for examples in (
+        Recognizer.load(tmp_path / "p.json").examples,
+        copy.deepcopy(recognizer).examples,
+        read_drawings(to_json_lines(recognizer.examples).encode(), "f"),
+    ):
+        assert [is_traced(each.ink) for each in examples] == [True, True, True, False]
+        assert [stroke.tolist() for stroke in examples[0].ink] == strokes
 
 
-@pytest.mark.parametrize("strokes", [FOUR, [[(0, 0)]], [[(0, 0)] * 6 + [(9, 9)]]])
-def test_a_pen_leaves_no_such_mark_even_at_rest(strokes):
-    assert not is_traced(checked_ink(strokes))
+def test_traced_is_true_or_false():
+    with pytest.raises(InputError, match='"traced" must be true or false'):
+        read_drawings(b'{"label": "a", "traced": "no", "strokes": [[[0, 0]]]}', "f")
 
 
 @pytest.mark.parametrize("traced_side", ["taught", "asked"])
 def test_order_direction_and_size_are_not_held_against_a_traced_drawing(traced_side):
     rng, recognizer = np.random.default_rng(0), Recognizer()
     as_taught, as_asked = (
-        marked_as_traced if side == traced_side else tuple for side in ("taught", "asked")
+        TracedInk if side == traced_side else tuple for side in ("taught", "asked")
     )
     for label, size in zip("oOcbp" * 2, [100, 400, 200, 300, 300] * 2, strict=True):
         recognizer.add(label, as_taught(hands.letter(label.lower(), rng, size)))

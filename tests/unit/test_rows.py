@@ -3,9 +3,8 @@
 import numpy as np
 import pytest
 
-from hwr.layout.rows import split_rows
 from hwr.ink.strip import LEAST_COLUMNS, PLANES, strip
-from hwr.ink.strokes import unmarked
+from hwr.layout.rows import split_rows
 from tests.unit.scribe import JOINED, PRINTED, moved, with_a_tall_capital_in_pieces, write
 
 TEXTS = "Dear Jim, it's", 'a "jolly" big pig', "yes: 12.50"
@@ -64,6 +63,6 @@ def test_odd_ink_gives_a_small_finite_strip_and_whole_rows(strokes):
 
 def test_traced_pieces_that_touch_a_row_are_no_row_of_their_own():
     ink = with_a_tall_capital_in_pieces()
-    assert len(split_rows(unmarked(ink))) == 3
+    assert len(split_rows(tuple(ink))) == 3
     first, _ = split_rows(ink)
     assert first[:3] == [0, 1, 2]

@@ -7,8 +7,8 @@ from hypothesis.extra.numpy import array_shapes, arrays
 from PIL import Image
 
 from hwr import InputError, Recognizer, strokes_from_picture
+from hwr.ink.strokes import checked_ink, checked_line
 from hwr.layout.rows import split_rows
-from hwr.ink.strokes import checked_ink, checked_line, unmarked
 from hwr.pictures.components import Components
 from hwr.pictures.symbols import rows_of_symbols
 from hwr.pictures.tracing import traced
@@ -77,7 +77,7 @@ def test_a_lone_sign_keeps_all_its_strokes_however_it_is_cropped(sign, side, pen
     strokes = [np.array(stroke) * side / 100 + margin for stroke in SIGNS[sign]]
     picture = paper.pictured(strokes, (side + 2 * margin,) * 2, paper.Scene(pen=pen))
     for pixels in np.asarray(picture), ~np.asarray(picture):
-        found = unmarked(traced(pixels))
+        found = traced(pixels)
         assert max(misses(found, strokes, within=max(0.7 * pen, 2.5))) < 0.03
         assert sorted(len(each) == 1 for each in found) == sorted(len(s) == 1 for s in strokes)
 

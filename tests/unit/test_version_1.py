@@ -35,7 +35,7 @@ def test_a_classic_network_answers_as_it_did_without_training(name):
 
 
 def test_its_weights_are_known_in_a_later_file_too():
-    """The page writes a file of the newest version, with the weights that it has stored."""
+    """The page writes a file of version 2, with the weights that it has stored."""
     document = json.loads(fixture("pad-letters-12x12").read_bytes()) | {
         "version": 2,
         "height": 1000,

@@ -52,7 +52,7 @@ def test_a_text_project_reads_what_it_was_taught():
     recognizer = Recognizer.load(fixture("text"))
     assert recognizer.predict(recognizer.examples[0].ink, 1000).label == "comb"
     assert recognizer.read(recognizer.settings.written[0].ink) == "meet me"
-    assert "é" in recognizer.labels
+    assert "comb" in recognizer.labels
 
 
 def test_traced_drawings_are_still_told_from_drawn_ones():

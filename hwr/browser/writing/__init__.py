@@ -1,15 +1,14 @@
 """The commands behind the Write view. The page sends a line's ink as it stores it."""
 
-import json
 from dataclasses import asdict
 from functools import cached_property
 
-from hwr.browser.session import Record, Session, stored_ink
+from hwr.browser.session import Record, Session, ink_fields, line_in
 from hwr.browser.writing.characters import at_usual_size, corrected_characters
 from hwr.browser.writing.words import ShownWord, reread
 from hwr.errors import InputError
 from hwr.ink.examples import checked_text
-from hwr.ink.strokes import Ink, checked_line
+from hwr.ink.strokes import ink_from, part_of
 from hwr.measuring.text import edit_distance
 from hwr.recognizer import Recognizer
 
@@ -23,32 +22,37 @@ class Writing:
     def __init__(self, session: Session) -> None:
         self._session = session
 
-    def read(self, ink: str, words: list[Record], language: str | None) -> list[Record]:
+    def read(
+        self, ink: str, words: list[Record], language: str | None, traced: bool = False
+    ) -> list[Record]:
         """The words of a line whose ink has changed since it showed these."""
         shown = reread(
-            _ink(ink),
+            line_in(ink, traced),
             [ShownWord(**word) for word in words],
             lambda strokes: self._session.recognizer.transcribe(strokes, language=language),
         )
         return [asdict(word) for word in shown]
 
-    def to_teach(self, ink: str, words: list[Record], index: int) -> dict[str, list[Record]]:
+    def to_teach(
+        self, ink: str, words: list[Record], index: int, traced: bool = False
+    ) -> dict[str, list[Record]]:
         """The lines or the examples that a corrected word makes."""
-        recognizer, strokes = self._session.recognizer, _ink(ink)
+        recognizer, strokes = self._session.recognizer, line_in(ink, traced)
         shown = [ShownWord(**word) for word in words]
         word = shown[index]
         if recognizer.model.learns_lines:
             part = _with_sure_neighbours(shown, index) if len(word.text) <= _SHORT else [word]
             text = checked_text(" ".join(each.text for each in part))
-            ink = stored_ink(tuple(strokes[i] for each in part for i in each.strokes))
-            return {"lines": [{"text": text, "ink": ink}], "examples": []}
+            own = part_of(strokes, (i for each in part for i in each.strokes))
+            return {"lines": [{"text": text} | ink_fields(own)], "examples": []}
 
         own = tuple(strokes[i] for i in word.strokes)
         # A project with a height gives it to a drawing with none, which would then seem tiny.
         examples, height = [], recognizer.settings.height
         for label, drawing in corrected_characters(own, word.read, word.text, recognizer.labels):
             sized = at_usual_size(drawing, label, recognizer.examples) if height else drawing
-            examples.append({"label": label, "ink": stored_ink(sized), "height": height})
+            fields = ink_fields(ink_from(sized, traced=traced))
+            examples.append({"label": label, "height": height} | fields)
         return {"lines": [], "examples": examples}
 
     def errors(self, ink: str, text: str, language: str | None) -> list[int]:
@@ -56,12 +60,16 @@ class Writing:
         if not self._session.recognizer.model.learns_lines:
             raise InputError("Only the text reader learns from whole lines.")
         readers = self._untaught, self._session.recognizer
-        return [edit_distance(text, each.read(_ink(ink), language=language)) for each in readers]
+        return [edit_distance(text, each.read(line_in(ink), language=language)) for each in readers]
 
-    def compared(self, ink: str, words: list[Record], language: str | None) -> list[Record]:
+    def compared(
+        self, ink: str, words: list[Record], language: str | None, traced: bool = False
+    ) -> list[Record]:
         """The words, with `untaught` set on those that teaching has made a difference to."""
         readers = self._untaught, self._session.recognizer
-        readings = [each.transcribe(_ink(ink), language=language).words for each in readers]
+        readings = [
+            each.transcribe(line_in(ink, traced), language=language).words for each in readers
+        ]
         shown = [ShownWord(**word) for word in words]
         for word in shown:
             untaught, taught = (
@@ -76,10 +84,6 @@ class Writing:
     @cached_property
     def _untaught(self) -> Recognizer:
         return Recognizer.starter("text")
-
-
-def _ink(stored: str) -> Ink:
-    return checked_line(json.loads(stored))
 
 
 def _with_sure_neighbours(words: list[ShownWord], index: int) -> list[ShownWord]:

@@ -9,7 +9,7 @@ from typing import Literal, TypeAlias
 import numpy as np
 
 from hwr.arrays import Array
-from hwr.ink.strokes import Ink
+from hwr.ink.strokes import Ink, part_of
 from hwr.recognizer import Transcript, Word
 
 Transcribe: TypeAlias = Callable[[Ink], Transcript]
@@ -124,7 +124,7 @@ def _pieces(
         if rest := next((each for each in rests if each not in {"", word.text}), None):
             yield ShownWord(rest, run, read=rest, confidence=word.confidence)
         else:
-            for alone in transcribe(tuple(ink[i] for i in run)).words:
+            for alone in transcribe(part_of(ink, run)).words:
                 yield replace(_shown(alone), strokes=[run[i] for i in alone.strokes])
 
 

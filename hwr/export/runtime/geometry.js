@@ -1,7 +1,6 @@
 /** Where ink is, and how large. */
 
 import { TAP } from "python:hwr.ink.taps";
-import { isTraced } from "./ink.js";
 
 /** @import { Ink } from "./ink.js" */
 
@@ -57,7 +56,7 @@ export function moved(ink, move) {
  */
 export function tapIfTiny(ink, height) {
   const isTiny = height && Math.max(...halfSides(ink)) < (TAP * height) / 2;
-  return isTiny && !isTraced(ink) ? [[ink[0][0]]] : ink;
+  return isTiny ? [[ink[0][0]]] : ink;
 }
 
 /**

@@ -63,19 +63,6 @@ function checkedPoint(point, stroke) {
   return [x, y];
 }
 
-/**
- * Whether it came from a picture, and so has no order: each line then opens with a tiny zigzag.
- * @param {Ink} ink
- */
-export function isTraced(ink) {
-  const lines = ink.filter((stroke) => stroke.length > 1);
-  const zigzags = lines.filter((line) => {
-    const [a, b, c, d, e] = line.slice(0, 5).map(String);
-    return a !== b && a === c && a === e && b === d;
-  });
-  return lines.length > 0 && zigzags.length === lines.length;
-}
-
 /** @param {number | null} height */
 export function checkedHeight(height) {
   if (height === null || (Number.isFinite(height) && height > 0)) return height;

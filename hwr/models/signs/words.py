@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Iterator
 from itertools import combinations
 
-from hwr.ink.strokes import Ink
+from hwr.ink.strokes import Ink, part_of
 from hwr.models.model import Model
 from hwr.models.signs.settings import LONGEST_DOUBTED, MOST_PIECES
 from hwr.models.signs.weighing import odds_at
@@ -24,7 +24,7 @@ class SignSpotter:
         return any(sign in word.text for sign in self._signs)
 
     def checked(self, word: Word, line: Ink, untaught: Callable[[Ink], Transcript]) -> Word:
-        ink, is_sign = tuple(line[i] for i in word.strokes), word.text in self._signs
+        ink, is_sign = part_of(line, word.strokes), word.text in self._signs
         inside = [s for s in self._signs if s in word.text and not (len(s) == 1 and s.isalpha())]
         if not ink or not (is_sign or inside or len(word.text) <= LONGEST_DOUBTED):
             return word
@@ -69,4 +69,4 @@ def _runs(ink: Ink) -> Iterator[Ink]:
         reach = max(reach, ink[i][:, 0].max())
     for (first, start), (last, end) in combinations(enumerate([*cuts, len(ink)]), 2):
         if last - first <= MOST_PIECES:
-            yield tuple(ink[i] for i in sorted(order[start:end]))
+            yield part_of(ink, sorted(order[start:end]))

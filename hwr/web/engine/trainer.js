@@ -8,7 +8,7 @@
 
 import { notify, state, update, watch } from "../state.js";
 import { newId } from "../store/records.js";
-import { otherTabs, readWeights, writeWeights } from "../store/weights.js";
+import { otherTabs, readUpgradedWeights, readWeights, writeWeights } from "../store/weights.js";
 import { counted } from "../words.js";
 import { batches, changesBetween } from "./changes.js";
 import { extended, NO_CURVE } from "./curve.js";
@@ -177,12 +177,25 @@ async function open(project) {
   copy = wanted = run = null;
   notify("training", null);
   const { network, starter, seed, height } = project;
-  const stored = await readWeights(project);
+  const stored = await readUpgradedWeights(project, weightsIn);
   const settings = { network, starter, seed, height };
   const outputs = await call("session.open", { settings }, bytesOf(stored));
   const stamp = stored ? stored.stamp : null;
   copy = { project, contents: null, stage: "sent", stamp, outdated: false };
   if (isOpen()) update({ outputs, curve: stored?.curve ?? NO_CURVE });
+}
+
+/**
+ * @param {string} file a project's
+ * @returns {Promise<string | null>} null if it is damaged
+ */
+async function weightsIn(file) {
+  try {
+    return (await call("files.read", { name: "storage" }, new TextEncoder().encode(file))).weights;
+  } catch (error) {
+    if (error instanceof Refusal) return null;
+    throw error;
+  }
 }
 
 /**

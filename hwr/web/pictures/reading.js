@@ -28,7 +28,7 @@ function read(rows) {
   if (!project) return;
   const isOnNewRow = textOf(state.passages).endsWith("\n");
   const lines = rows.map(({ ink }, number) =>
-    newPassage(project, { ink, unread: true, breaks: number > 0 || !isOnNewRow }),
+    newPassage(project, { ink, traced: true, unread: true, breaks: number > 0 || !isOnNewRow }),
   );
   commit("reading a picture", lines.map(stored), { onPad: lines[0].id });
   closeDialog();

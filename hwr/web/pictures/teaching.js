@@ -98,7 +98,7 @@ function teach({ strokes, rows, labels, leftOut }) {
     const label = checkedLabel(labels[number]);
     const kept = groups.filter((group) => !leftOut.has(group));
     const inks = kept.map((group) => JSON.stringify(group.map((position) => strokes[position])));
-    return inks.map((ink) => ({ label, ink, height: null }));
+    return inks.map((ink) => ({ label, ink, traced: true, height: null }));
   });
   if (!drawings.length) throw new Refusal("Name a row first.");
   const examples = addDrawings(drawings);

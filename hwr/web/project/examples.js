@@ -4,7 +4,7 @@ import { PAD_UNITS } from "../pad/pad.js";
 import { Refusal } from "../refusal.js";
 import { state, update } from "../state.js";
 import { amend, newId, put, remove, withChanges, write } from "../store/records.js";
-import { alphabetically, counted, legible, quoted } from "../words.js";
+import { alphabetically, counted, quoted } from "../words.js";
 import { checkedLabel, checkRoom, tidied } from "./limits.js";
 import { anyLeft, offerUndo } from "./undo.js";
 
@@ -71,7 +71,7 @@ export function deleteUndoably(examples, text) {
  * @param {string} typed
  */
 export function moveExample(example, typed) {
-  const [old, label] = [asPythonHasIt(stillThere(example).label), checkedLabel(typed)];
+  const [old, label] = [stillThere(example).label, checkedLabel(typed)];
   if (label === old) return;
   relabel([stillThere(example)], label);
   const text = `Moved an example from ${quoted(old)} to ${quoted(label)}.`;
@@ -191,14 +191,6 @@ function apply(changes) {
   update({ examples });
 }
 
-/**
- * Storage version 1 allowed invisible marks in labels.
- * @param {string} stored
- */
-function asPythonHasIt(stored) {
-  return tidied(stored) || legible(stored);
-}
-
 let grouped = {
   examples: state.examples,
   groups: /** @type {Map<string, Example[]>} */ (new Map()),
@@ -207,12 +199,9 @@ let grouped = {
 /** The examples of each label, with the labels in alphabetical order. */
 export function byLabel() {
   if (grouped.examples !== state.examples) {
-    const stored = new Set(state.examples.map(({ label }) => label));
-    const names = new Map([...stored].map((label) => [label, asPythonHasIt(label)]));
-    const labels = [...names.values()].sort(alphabetically);
+    const labels = [...new Set(state.examples.map(({ label }) => label))].sort(alphabetically);
     grouped = { examples: state.examples, groups: new Map(labels.map((label) => [label, []])) };
-    for (const example of state.examples)
-      grouped.groups.get(names.get(example.label) ?? "")?.push(example);
+    for (const example of state.examples) grouped.groups.get(example.label)?.push(example);
   }
   return grouped.groups;
 }

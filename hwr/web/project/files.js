@@ -1,5 +1,6 @@
 /** Projects to and from files. Each operation is about one project, and says how it ended. */
 
+import { MAX_FILE_BYTES } from "python:hwr.errors";
 import { needLanguage } from "../engine/languages.js";
 import { call, NOT_RUNNING, Refusal, WorkerDied } from "../engine/supervisor.js";
 import { caughtUp } from "../engine/trainer.js";
@@ -7,11 +8,11 @@ import { readsText } from "../networks.js";
 import { projectFile } from "../project-file.js";
 import { Cancelled } from "../refusal.js";
 import { newNotice, state } from "../state.js";
+import { outdatedVersionOf } from "../storage-migrations.js";
 import { readContents } from "../store/records.js";
 import { readWeights } from "../store/weights.js";
 import { counted, quoted } from "../words.js";
 import { bytesOf, fromBase64, opening } from "./given.js";
-import { MAX_FILE_BYTES } from "./limits.js";
 import { asFiled } from "./passages.js";
 import { createProject } from "./projects.js";
 
@@ -159,10 +160,9 @@ async function contentsOf({ id }) {
  */
 async function fileFromStorage(project, { examples, lines, passages }) {
   const contents = { drawings: examples, lines, ...asFiled(passages) };
-  const file = projectFile(project, {
-    ...contents,
-    weights: (await readWeights(project))?.weights,
-  });
+  const trained = await readWeights(project);
+  const version = (trained && outdatedVersionOf(trained)) ?? undefined;
+  const file = projectFile(project, { ...contents, weights: trained?.weights }, version);
   return new Blob([file]).size > MAX_FILE_BYTES ? projectFile(project, contents) : file;
 }
 

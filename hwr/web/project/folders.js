@@ -3,12 +3,12 @@
  * the pictures, of which only the strokes are kept.
  */
 
+import { MAX_FOLDER_FILES } from "python:hwr.errors";
 import { call } from "../engine/supervisor.js";
 import { inkOf } from "../pictures/tracing.js";
 import { Cancelled, Refusal } from "../refusal.js";
 import { newId } from "../store/records.js";
 import { bytesOf, fromBase64 } from "./given.js";
-import { MAX_FOLDER_FILES } from "./limits.js";
 
 /** @import { Entry } from "./given.js" */
 /**

@@ -6,9 +6,9 @@
  * @typedef {File | Bundle} Given
  */
 
+import { MAX_FILE_BYTES, MAX_FOLDER_FILES } from "python:hwr.errors";
 import { Refusal } from "../refusal.js";
 import { counted } from "../words.js";
-import { MAX_FILE_BYTES, MAX_FOLDER_FILES } from "./limits.js";
 
 /**
  * @param {(entries: Entry[]) => unknown} use

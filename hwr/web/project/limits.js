@@ -1,29 +1,24 @@
 /**
- * The limits on a project. Python has the last word on them, but the page checks first, so that
- * a drawing is stored at once, even while Python is loading or has failed.
+ * The limits on a project. They are Python's, put in by the build. The page checks them first, so
+ * that a drawing is stored at once, even while Python is loading or has failed.
  */
 
+import {
+  MAX_DRAWINGS,
+  MAX_LABEL_LENGTH,
+  MAX_LABELS,
+  MAX_LINE_LENGTH,
+  MAX_LINES,
+} from "python:hwr.errors";
+import { CONTROL, INVISIBLE, STRAY } from "python:hwr.ink.examples";
 import { Refusal } from "../refusal.js";
-import { isInvisible } from "../words.js";
-
-const MAX_LABELS = 1000;
-const MAX_LABEL_LENGTH = 64;
-const MAX_DRAWINGS = 50_000;
-const MAX_LINES = 5000;
-const MAX_LINE_LENGTH = 2000;
-export const MAX_POINTS = 20_000;
-export const MAX_FILE_BYTES = 200_000_000;
-export const MAX_FOLDER_FILES = 200_000;
-
-/** Marks that come along with pasted text, show nothing, and change no letter's shape. */
-const STRAY_MARKS = /[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]/g;
 
 /**
  * So that what looks equal is equal. Empty if it would show nothing.
  * @param {string} typed
  */
 export function tidied(typed) {
-  return isInvisible(typed) ? "" : typed.replace(STRAY_MARKS, "").normalize("NFC").trim();
+  return typed.replace(INVISIBLE, "") && typed.replace(STRAY, "").normalize("NFC").trim();
 }
 
 /** @param {string} typed */
@@ -33,7 +28,7 @@ export function checkedLabel(typed) {
   if ([...label].length > MAX_LABEL_LENGTH) {
     throw new Refusal(`A label can have at most ${MAX_LABEL_LENGTH} characters.`);
   }
-  if (/[\p{Cc}\p{Cs}]/u.test(label)) throw new Refusal("A label cannot hold a control character.");
+  if (label.match(CONTROL)) throw new Refusal("A label cannot hold a control character.");
   return label;
 }
 
@@ -49,7 +44,8 @@ export function checkedText(typed) {
       `A line can have at most ${MAX_LINE_LENGTH.toLocaleString("en")} characters.`,
     );
   }
-  if (/(?!\n)[\p{Cc}\p{Cs}]/u.test(text)) throw new Refusal("It cannot hold a control character.");
+  if (text.replaceAll("\n", " ").match(CONTROL))
+    throw new Refusal("It cannot hold a control character.");
   return text;
 }
 

@@ -20,6 +20,7 @@
  * @property {string} project
  * @property {string} text its words, after whatever was typed before them
  * @property {string} ink
+ * @property {boolean} [traced] some of the ink is from a picture
  * @property {Word[]} words
  * @property {boolean} breaks it begins a new row, if any text comes before it
  * @property {boolean} [unread] the ink has changed since its words were read
@@ -104,7 +105,10 @@ export function strokesOf(record) {
 export function asFiled(passages) {
   const inked = inText(passages).filter(({ ink }) => ink !== NO_INK);
   const written = inked.filter(({ text, unread }) => text || unread);
-  return { text: textOf(passages), written: written.map(({ text, ink }) => ({ text, ink })) };
+  return {
+    text: textOf(passages),
+    written: written.map(({ text, ink, traced }) => ({ text, ink, traced })),
+  };
 }
 
 /**
@@ -119,7 +123,7 @@ export function passagesOf(project, text, written) {
   for (const writing of written) {
     const start = text.indexOf(writing.text, done);
     if (!writing.text) {
-      passages.push(newPassage(project, { ink: writing.ink, unread: true }));
+      passages.push(newPassage(project, { ...writing, unread: true }));
     } else if (start < 0) {
       passages.push(finished(project, { ...writing, text: "" }, true));
     } else {
@@ -147,5 +151,5 @@ function finished(project, writing, breaks) {
   const reading = { read: text, confidence: 1, alternatives: [], row: 0, taught: "" };
   /** @type {Word} */
   const word = { text, strokes, hold: "fixed", typed, gap: "", ...reading };
-  return newPassage(project, { text: writing.text, ink: writing.ink, words: [word], breaks });
+  return newPassage(project, { ...writing, words: [word], breaks });
 }

@@ -128,7 +128,7 @@ async function whenRead(id, open) {
 }
 
 /**
- * @param {Partial<Project> & { name: string }} settings
+ * @param {Partial<Project> & { name: string, text?: string }} settings
  * @param {{ drawings?: Drawing[], lines?: Writing[], written?: Writing[], weights?: string }} [file]
  */
 export function createProject({ text = "", ...settings }, file = {}) {

@@ -39,7 +39,9 @@
    * @param {HTMLElement} notice
    */
   async function offerDrawings(notice) {
-    const { projectFile } = await import("../project-file.js"); // The build puts it here.
+    // The build puts these two here.
+    const { projectFile } = await import("../project-file.js");
+    const { upgraded, withFirstPassage } = await import("../storage-migrations.js");
     /** @param {IDBRequest} request */
     const result = (request) =>
       new Promise((resolve) => request.addEventListener("success", () => resolve(request.result)));
@@ -48,23 +50,22 @@
     const database = await result(indexedDB.open(name));
     /** @type {any[][]} */
     const [projects, examples, lines, passages] = await Promise.all(
-      ["projects", "examples", "lines", "passages"].map((store) =>
-        database.objectStoreNames.contains(store)
-          ? result(database.transaction(store).objectStore(store).getAll())
-          : [],
-      ),
+      ["projects", "examples", "lines", "passages"].map(async (store) => {
+        if (!database.objectStoreNames.contains(store)) return [];
+        /** @type {any[]} */
+        const records = await result(database.transaction(store).objectStore(store).getAll());
+        return records.map((record) => upgraded(store, record));
+      }),
     );
     database.close();
     for (const project of projects.filter(({ deleted }) => !deleted)) {
       /** @param {any[]} records */
       const own = (records) => records.filter((record) => record.project === project.id);
-      // Records of version 1 have no height, and were drawn on a pad of this one.
-      const drawings = own(examples).map((example) => ({ height: 1000, ...example }));
-      const parts = own(passages).filter((part) => !part.copies);
-      const isEdited = parts[0]?.id.startsWith("00"); // else version 1's text comes first
+      const drawings = own(examples);
+      const parts = withFirstPassage(project, own(passages)).filter((part) => !part.copies);
       const text = parts.reduce(
         (text, part) => text + (text && part.text && part.breaks ? "\n" : "") + part.text,
-        (!isEdited && project.text) || "",
+        "",
       );
       const written = parts.filter((part) => part.ink !== "[]");
       if (!drawings.length && !own(lines).length && !text) continue;

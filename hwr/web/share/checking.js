@@ -1,6 +1,7 @@
 /** Anyone can make a link, so only what is checked here is taken from one. */
 
-import { checkedLabel, checkRoom, MAX_POINTS, tidied } from "../project/limits.js";
+import { MAX_POINTS } from "python:hwr.errors";
+import { checkedLabel, checkRoom, tidied } from "../project/limits.js";
 import { Refusal } from "../refusal.js";
 import { movesFromText } from "./moves.js";
 import { MOST_SCALE, unpacked } from "./simplifying.js";
@@ -44,12 +45,13 @@ function drawing(row) {
   need(isWhole(scale, -MOST_SCALE, MOST_SCALE) && typeof row.moves === "string", "ink");
   const moves = movesFromText(row.moves);
   need(moves.every(isStroke), "ink");
-  const strokes = unpacked({ scale, moves, traced: traced === true });
+  const strokes = unpacked({ scale, moves });
   const points = strokes.flat();
   need(points.length <= MAX_POINTS && points.flat().every(Number.isFinite), "ink");
   return {
     label: label(row.label),
     ink: JSON.stringify(strokes),
+    ...(traced === true && { traced }),
     height: height(row),
     writer: text(row, "writer"),
     split: text(row, "split")?.toLowerCase() ?? null,

@@ -26,10 +26,10 @@ export async function encoded({ settings, drawings }) {
   if (drawings.length > MOST_DRAWINGS) return null;
   const rows = [];
   let size = 0;
-  for (const { label, height, writer, split, ink } of drawings) {
+  for (const { label, height, writer, split, traced, ink } of drawings) {
     const drawing = packed(JSON.parse(ink));
     const moves = movesToText(drawing.moves);
-    rows.push({ label, height, writer, split, ...drawing, moves });
+    rows.push({ label, height, writer, split, traced, ...drawing, moves });
     size += moves.length;
     if (size > MOST_BYTES) return null;
   }

@@ -1,6 +1,5 @@
 /** What is shared of the open project. Its text, lines and weights are never among it. */
 
-import { byLabel } from "../project/examples.js";
 import { download, fileName } from "../project/files.js";
 import { labelsIn } from "../project/guide.js";
 import { checkRoom } from "../project/limits.js";
@@ -23,17 +22,9 @@ const LABELS_IN_A_NAME = 3;
  */
 export function wholeProject(project) {
   const { name, network, starter, seed, height } = project;
-  const labels = new Map(
-    [...byLabel()].flatMap(([label, all]) => all.map(({ id }) => [id, label])),
-  );
-  const drawings = state.examples.filter(isReadable).map(({ id, ink, height, writer, split }) => {
-    return {
-      label: labels.get(id) ?? "",
-      ink,
-      height,
-      writer: writer || signatureOf(project),
-      split,
-    };
+  const drawings = state.examples.filter(isReadable).map((example) => {
+    const { label, ink, traced, height, writer, split } = example;
+    return { label, ink, traced, height, writer: writer || signatureOf(project), split };
   });
   return { settings: { name, network, starter, seed, height }, drawings };
 }

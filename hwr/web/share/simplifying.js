@@ -5,7 +5,6 @@
  * @typedef {object} Packed
  * @property {number} scale the grid's cells are 2 ** scale wide
  * @property {number[][]} moves for each stroke, x and y of the steps from point to point, in cells
- * @property {boolean} [traced] it is from a picture
  */
 
 import { boundsOf, distance } from "../pad/path.js";
@@ -42,7 +41,7 @@ export function packed(strokes) {
  * @param {Packed} packed
  * @returns {Stroke[]}
  */
-export function unpacked({ scale, moves, traced }) {
+export function unpacked({ scale, moves }) {
   const cell = 2 ** scale;
   let [x, y] = [0, 0];
   return moves.map((steps) => {
@@ -52,18 +51,15 @@ export function unpacked({ scale, moves, traced }) {
       [x, y] = [x + steps[i], y + steps[i + 1]];
       stroke.push([x * cell, y * cell]);
     }
-    return traced && stroke.length > 1 ? withZigzag(stroke, cell / 128) : stroke;
+    return stroke;
   });
 }
 
 /**
- * @param {Stroke[]} marked
+ * @param {Stroke[]} strokes
  * @returns {Packed}
  */
-function packedOnce(marked) {
-  const lines = marked.filter((stroke) => stroke.length > 1);
-  const traced = lines.length > 0 && lines.every(opensWithZigzag);
-  const strokes = traced ? marked.map((stroke) => stroke.slice(stroke.length > 1 ? 4 : 0)) : marked;
+function packedOnce(strokes) {
   const scale = scaleFor(strokes);
   const snapped = strokes.map((stroke) => inCells(stroke, 2 ** scale));
   let kept = snapped;
@@ -79,7 +75,7 @@ function packedOnce(marked) {
       return step;
     }),
   );
-  return traced ? { scale, moves, traced } : { scale, moves };
+  return { scale, moves };
 }
 
 /** @param {Stroke[]} strokes */
@@ -132,22 +128,4 @@ function distanceToSegment(point, start, end) {
   const [across, down] = [end[0] - start[0], end[1] - start[1]];
   const share = Math.max(0, Math.min(1, (x * across + y * down) / (across ** 2 + down ** 2) || 0));
   return Math.sqrt((x - share * across) ** 2 + (y - share * down) ** 2);
-}
-
-/**
- * The mark of a traced stroke, as `marked_as_traced` in hwr/ink/strokes.py makes it.
- * @param {Stroke} stroke
- * @param {number} width
- * @returns {Stroke}
- */
-function withZigzag(stroke, width) {
-  const [[x, y]] = stroke;
-  return [[x, y], [x + width, y], [x, y], [x + width, y], ...stroke];
-}
-
-/** @param {Stroke} stroke */
-function opensWithZigzag(stroke) {
-  const same = (/** @type {number} */ i, /** @type {number} */ j) =>
-    !distance(stroke[i], stroke[j]);
-  return stroke.length >= 5 && same(0, 2) && same(2, 4) && same(1, 3) && !same(0, 1);
 }

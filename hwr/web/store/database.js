@@ -1,10 +1,9 @@
 /** The connection to the browser's storage, and its layout. docs/formats.md describes it. */
 
 import { openDB } from "idb";
+import { VERSION } from "../storage-migrations.js";
 
 /** @import { IDBPDatabase } from "idb" */
-
-const VERSION = 3;
 
 /** The stores of what a project holds. Each is indexed by "project". */
 export const HELD = /** @type {const} */ (["examples", "lines", "passages"]);

@@ -14,6 +14,7 @@
 
 import { unwrap } from "idb";
 import { state, update } from "../state.js";
+import { asStored, upgraded, withFirstPassage } from "../storage-migrations.js";
 import { DATABASE, HELD, withDatabase } from "./database.js";
 import { deleteHoldings, findOrphaned } from "./orphans.js";
 
@@ -21,8 +22,6 @@ import { deleteHoldings, findOrphaned } from "./orphans.js";
 /** @import { Example, Holdings, Line, Passage, Project } from "../state.js" */
 
 const RETRY_MS = 1500;
-/** Records of version 1 have no height. They were drawn on a pad of this one. */
-const FIRST_PAD_HEIGHT = 1000;
 
 /** Fires "stale" when storage may hold something that the page has not read. */
 export const records = new EventTarget();
@@ -122,8 +121,9 @@ function transact(database, changes) {
   async function send() {
     // Unwrapped, or each of thousands of requests would make a promise of its own.
     const bare = /** @type {IDBTransaction} */ (unwrap(transaction));
-    for (const { store: name, id, record, amends } of changes) {
-      const store = bare.objectStore(name);
+    for (const change of changes) {
+      const { id, amends } = change;
+      const [store, record] = [bare.objectStore(change.store), asStored(change)];
       if (!record) store.delete(id);
       else if (!amends) store.put(record);
       else {
@@ -166,27 +166,18 @@ export async function readOrphaned() {
 export async function readContents(project) {
   const [examples, lines, passages] = await Promise.all(
     HELD.map(async (store) => {
-      const { found, whole } = await read(store, (database) =>
-        database.getAllFromIndex(store, "project", project),
-      );
+      const { found, whole } = await read(store, async (database) => {
+        const stored = await database.getAllFromIndex(store, "project", project);
+        if (store !== "passages") return stored;
+        return withFirstPassage(await database.get("projects", project), stored);
+      });
       return { found: found.filter((record) => record.project === project), whole };
     }),
   );
-  const text = state.projects.find(({ id }) => id === project)?.text;
-  const first = { id: firstPassageId(project), project, text, ink: "[]", words: [], breaks: true };
-  if (text && passages.found[0]?.id !== first.id) passages.found.unshift(first);
   return {
     found: { examples: examples.found, lines: lines.found, passages: passages.found },
     whole: examples.whole && lines.whole && passages.whole,
   };
-}
-
-/**
- * The text of version 1 stays in its project's record, and counts until a passage has this id.
- * @param {string} project
- */
-export function firstPassageId(project) {
-  return `00 ${project}`;
 }
 
 /**
@@ -206,14 +197,9 @@ export function forAll(change, holdings) {
 async function read(store, query) {
   const stored = await withDatabase(query).catch(() => null);
   if (!stored) fail();
-  if (store === "projects" || store === "examples") {
-    for (const record of stored ?? []) if (!("height" in record)) record.height = FIRST_PAD_HEIGHT;
-  }
-  for (const record of store === "projects" ? (stored ?? []) : []) {
-    if (!("language" in record)) record.language = record.english === false ? null : "auto";
-  }
+  const found = (stored ?? []).map((record) => upgraded(store, record));
   const changes = [...unsaved.values()].filter((change) => change.store === store);
-  return { found: withChanges(stored ?? [], changes), whole: stored !== null };
+  return { found: withChanges(found, changes), whole: stored !== null };
 }
 
 /**

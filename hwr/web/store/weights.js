@@ -7,12 +7,15 @@
  * @property {string} network
  * @property {string} weights as Python gave them
  * @property {import("../state.js").Curve} [curve]
- * @property {string} [stamp] new at every write; version 1 had none
+ * @property {string} [stamp] new at every write
+ * @property {number} [version] of storage, when they were written
  *
  * @typedef {string | undefined | null} Stamp null where nothing was stored
  */
 
+import { projectFile } from "../project-file.js";
 import { notify, state, watch } from "../state.js";
+import { outdatedVersionOf, VERSION } from "../storage-migrations.js";
 import { connection, DATABASE, withDatabase } from "./database.js";
 
 /** Its messages are the `project` and `network` whose weights another tab has just stored. */
@@ -48,6 +51,25 @@ export async function readWeights({ id, network }) {
 }
 
 /**
+ * The same, once those of an earlier release have been brought up to date and stored again.
+ * @param {import("../state.js").Project} project
+ * @param {(file: string) => Promise<string | null>} weightsIn has Python read a project file
+ */
+export async function readUpgradedWeights(project, weightsIn) {
+  const old = await readWeights(project);
+  const version = old && !unsaved.has(keyOf(project.id, old.network)) && outdatedVersionOf(old);
+  if (!version) return old;
+  const drawings = await withDatabase((database) =>
+    database.getAllFromIndex("examples", "project", project.id),
+  ).catch(() => null);
+  const file = drawings && projectFile(project, { drawings, weights: old.weights }, version);
+  const weights = file && (await weightsIn(file));
+  if (!weights) return old;
+  await writeWeights({ ...old, weights }, [old.stamp]);
+  return { ...old, weights };
+}
+
+/**
  * @param {Trained} trained
  * @param {Stamp[] | null} replaces only stored weights with these stamps, or with null any
  * @returns {Promise<boolean>} false if the stored ones had to stay, or their project has gone
@@ -72,7 +94,7 @@ export async function writeWeights(trained, replaces = null) {
       // A project that is not there has been erased, unless it is still waiting to be stored.
       if (!owner) return state.storage === "fine" ? false : null;
       const free = !stored || !stamps || stamps.includes(stored.stamp);
-      return free && store.put(trained).then(() => true);
+      return free && store.put({ ...trained, version: VERSION }).then(() => true);
     }
     return (await Promise.all([put(), transaction.done]))[0];
   }).catch(() => null);

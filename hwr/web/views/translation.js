@@ -1,14 +1,13 @@
 /** A browser may translate the page. The user's labels and names are never translated. */
 
 import { html } from "lit-html";
-import { legible } from "../words.js";
 
 /**
  * A label or a name, as the user wrote it.
  * @param {string} text
  */
 export function verbatim(text) {
-  return html`<bdi translate="no">${legible(text)}</bdi>`;
+  return html`<bdi translate="no">${text}</bdi>`;
 }
 
 /**

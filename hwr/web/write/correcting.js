@@ -86,10 +86,10 @@ function untaught(words) {
  * @param {number} index
  * @param {import("./history.js").Step} step
  */
-async function teach({ id, project, ink, words }, index, step) {
+async function teach({ id, project, ink, traced, words }, index, step) {
   if (state.project) await caughtUp(state.project, "held");
   /** @type {{ examples: Drawing[], lines: Writing[] }} */
-  const found = await call("writing.to_teach", { ink, words, index });
+  const found = await call("writing.to_teach", { ink, traced, words, index });
   const { taught, text, read } = words[index];
   const now = state.passages.find((other) => other.id === id);
   if (!now?.words.some((word) => word.taught === taught)) return ""; // It has been taken back.

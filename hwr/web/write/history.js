@@ -8,7 +8,7 @@
 import { NO_INK } from "../project/passages.js";
 import { recall, remember } from "../project/tab.js";
 import { state, update, watch } from "../state.js";
-import { firstPassageId, newId, put, remove, withChanges, write } from "../store/records.js";
+import { newId, put, remove, withChanges, write } from "../store/records.js";
 
 /** @import { Passage } from "../state.js" */
 /** @import { Change } from "../store/records.js" */
@@ -56,8 +56,8 @@ export function isOurs({ id, stamp }) {
  * @param {Passage} passage
  */
 export function stored(passage) {
-  const { id, text, ink, copies } = passage;
-  const matters = text || ink !== NO_INK || copies || id === firstPassageId(passage.project);
+  const { text, ink, copies } = passage;
+  const matters = text || ink !== NO_INK || copies;
   return (matters ? put : remove)("passages", passage);
 }
 

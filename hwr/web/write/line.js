@@ -30,7 +30,8 @@ export function addStroke(stroke) {
     erase(scratched, "scratching out");
   } else {
     const ink = JSON.stringify([...strokes, stroke]);
-    commit("a stroke", [stored({ ...line, ink, unread: true })], { onPad: line.id });
+    const traced = line.traced && strokes.length > 0;
+    commit("a stroke", [stored({ ...line, ink, traced, unread: true })], { onPad: line.id });
   }
   return scratched.length > 0;
 }

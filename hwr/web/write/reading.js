@@ -25,7 +25,8 @@ export function keepRead(onRead) {
     if (!project || !line || work === "opening" || !outputs.length) return;
     const [{ network }, language] = [project, languageOf(line, project)];
     const loaded = loadedFor(language);
-    const words = await call("writing.read", { ink: line.ink, words: held(line), language });
+    const { ink, traced } = line;
+    const words = await call("writing.read", { ink, traced, words: held(line), language });
     if (!isUnchanged(line) || state.project?.network !== network) return;
     readWith.set(line.id, { outputs, language, loaded });
     const marks = { network, unread: false, uncompared: isTaughtText() };
@@ -57,8 +58,8 @@ async function compareNext() {
   const finished = state.passages.filter(({ id }) => readWith.has(id) && id !== state.onPad);
   const line = finished.find((each) => each.uncompared && !each.unread && isOurs(each));
   if (!state.project || !line || state.work === "opening" || !isTaughtText()) return;
-  const { language } = state.project;
-  const words = await call("writing.compared", { ink: line.ink, words: line.words, language });
+  const [{ language }, { ink, traced }] = [state.project, line];
+  const words = await call("writing.compared", { ink, traced, words: line.words, language });
   if (isUnchanged(line)) revise({ ...line, words, uncompared: false });
 }
 

@@ -23,7 +23,6 @@ import {
   TOO_CLOSE,
 } from "python:hwr.layout.rows";
 import { boxOf, fitted } from "../geometry.js";
-import { isTraced } from "../ink.js";
 import {
   argmax,
   argmin,
@@ -37,7 +36,6 @@ import {
   sortedBy,
   sum,
 } from "../numbers.js";
-import { reunited } from "./touching.js";
 
 /** @import { Ink } from "../ink.js" */
 
@@ -112,10 +110,8 @@ export function splitRows(ink) {
   const distances = rows.map((row) => distancesTo(row, strokes, unit));
   const owners = strokes.map((_, i) => argmin(distances.map((each) => each[i])));
   for (const [owner, row] of rows.entries()) for (const { number } of row) owners[number] = owner;
-  const lengths = strokes.map(({ length }) => length);
-  const settled = isTraced(ink) ? reunited(ink, owners, lengths) : owners;
   return rows
-    .map((_, row) => [...ink.keys()].filter((number) => settled[number] === row))
+    .map((_, row) => [...ink.keys()].filter((number) => owners[number] === row))
     .filter((row) => row.length > 0);
 }
 

@@ -4,7 +4,6 @@ import { TINY } from "python:hwr.ink.trace";
 import { DOT, LEGS, RASTER } from "python:hwr.models.symbols.settings";
 import { inHalfPrecision } from "../arrays.js";
 import { halfSides, tapIfTiny } from "../geometry.js";
-import { isTraced } from "../ink.js";
 import { forward } from "../network.js";
 import { atOnce } from "../steps.js";
 import { orientationPlanes, upsideDown } from "./planes.js";
@@ -61,8 +60,5 @@ function cuesOf(ink, height) {
   const halves = halfSides(ink);
   const shortest = Math.max(DOT * Math.max(...halves), Number.MIN_VALUE);
   const size = halves.map((half) => Math.log(Math.max(half, shortest)) - Math.log(height ?? 1));
-  const unit = height ? 2 : 1;
-  // Its order is made up, and a picture's pixels are no pen's unit.
-  if (isTraced(ink)) return { route: new Float64Array(2 * LEGS), size, unit: unit + 2, strokes: 0 };
-  return { route: route(ink, LEGS), size, unit, strokes: ink.length };
+  return { route: route(ink, LEGS), size, unit: height ? 2 : 1, strokes: ink.length };
 }
