@@ -12,11 +12,11 @@ from hwr.browser.session import Session
 from hwr.browser.slices import time_slice
 from hwr.errors import MAX_FILE_BYTES, InputError, printable
 from hwr.formats import members, zips
+from hwr.formats.batch import Reading
 from hwr.formats.drawings import Content, Wanted, new_examples
 from hwr.formats.foreign import HEAD
 from hwr.formats.members import Folder, Member
 from hwr.formats.project import Project
-from hwr.formats.reading import Reading
 from hwr.formats.source import is_zip
 from hwr.ink.examples import check_room
 from hwr.ink.strokes import TracedInk

@@ -14,12 +14,12 @@ import click
 from hwr.cli.terminal import follow, note
 from hwr.errors import InputError
 from hwr.formats import members, zips
+from hwr.formats.batch import Reading
 from hwr.formats.disk import read_bounded, write_atomically
 from hwr.formats.drawings import Content, Drawing, Wanted, drawings_of
 from hwr.formats.files import read_project
 from hwr.formats.folders import members_at
 from hwr.formats.project import Project
-from hwr.formats.reading import Reading
 from hwr.ink.strokes import checked_height
 from hwr.recognizer import NETWORKS, STARTERS, Recognizer
 

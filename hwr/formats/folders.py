@@ -7,10 +7,10 @@ from pathlib import Path
 
 from hwr.errors import MAX_FILE_BYTES
 from hwr.formats import members, zips
+from hwr.formats.batch import Reading
 from hwr.formats.disk import AnyPath
 from hwr.formats.drawings import Drawing, Wanted, drawings_of
 from hwr.formats.foreign import HEAD
-from hwr.formats.reading import Reading
 from hwr.formats.source import is_zip
 
 

@@ -12,11 +12,11 @@ from hwr.errors import InputError
 from hwr.ink.distortions import distorted
 from hwr.ink.examples import Example, Line
 from hwr.ink.strokes import Ink
+from hwr.language.hints import NO_HINTS, Hints
 from hwr.models import shortcut
 from hwr.models.design import DIGITS, LETTERS, Design
-from hwr.language.hints import NO_HINTS, Hints
 from hwr.models.model import Answer, Model, Portable, Step, discreet_order
-from hwr.models.reading.reader import LineReader
+from hwr.models.segmentation.reader import LineReader
 from hwr.models.transcript import Transcript
 from hwr.nn.description import build, check_shapes, initialise
 from hwr.nn.losses import Loss, cross_entropy, squared_error

@@ -5,7 +5,7 @@ import { keepLanguagesLoaded } from "./engine/languages.js";
 import { start } from "./engine/supervisor.js";
 import { keepTrained } from "./engine/trainer.js";
 import { openFirstProject } from "./project/links.js";
-import { guardStorage } from "./project/safety.js";
+import { guardStorage } from "./project/storage-sync.js";
 import { showActivity } from "./views/activity.js";
 import { acceptDrops } from "./views/drops.js";
 import { keepFocus } from "./views/focus.js";

@@ -1,6 +1,6 @@
 /** The networks, as the page presents them. */
 
-import { counted } from "./words.js";
+import { counted } from "./wording.js";
 
 export const NETWORKS = new Map([
   [

@@ -19,7 +19,7 @@ ROW = {"label": "a", "scale": 0, "moves": "%')+"}  # 1, 2, 3, 4
 
 def in_node(expression, given):
     program = f"""
-        import {{ aliases, Doubles }} from "./share/doubles.js";
+        import {{ aliases, Duplicates }} from "./share/duplicates.js";
         import {{ codesIn, codesInFile, decoded, encoded, fingerprint }} from "./share/link.js";
         import {{ movesFromText, movesToText }} from "./share/moves.js";
         import {{ simplified }} from "./share/simplifying.js";
@@ -205,7 +205,7 @@ def test_a_merge_knows_a_drawing_in_either_form_and_its_writer_under_another_nam
     present = [drawing("a", ink, writer="Otter") for ink in (exact[0], simple[1], exact[2])]
     incoming = [drawing("b", ink, writer="Ann") for ink in (simple[0], exact[1], nearly, exact[3])]
     fresh, renamed = in_node(
-        """[new Doubles().sorted(...given)].flatMap(({ fresh, pairs }) =>
+        """[new Duplicates().sorted(...given)].flatMap(({ fresh, pairs }) =>
             [fresh, [pairs, pairs.slice(1)].map((some) => [...aliases(given[0], some)])])""",
         [present, [*incoming, incoming[-1] | {"writer": "Otter"}]],
     )

@@ -8,9 +8,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hwr import InputError, Recognizer
-from hwr.models.reading.bidi import reading_order
-from hwr.models.reading.boxes import Boxes, corners
-from hwr.models.reading.marks import loose_marks
+from hwr.models.segmentation.bidi import reading_order
+from hwr.models.segmentation.boxes import Boxes, corners
+from hwr.models.segmentation.marks import loose_marks
 from tests.bench.lines import edit_distance
 from tests.unit.hands import letter
 

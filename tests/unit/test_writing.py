@@ -10,7 +10,7 @@ from hwr import Recognizer
 from hwr.browser.session import Session, stored_ink
 from hwr.browser.writing import Writing
 from hwr.browser.writing.characters import corrected_characters
-from hwr.browser.writing.words import ShownWord, reread
+from hwr.browser.writing.rereading import ShownWord, reread
 from hwr.measuring.text import edit_distance
 from hwr.recognizer import Transcript, Word
 from tests.unit import scribe

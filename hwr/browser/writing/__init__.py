@@ -5,7 +5,7 @@ from functools import cached_property
 
 from hwr.browser.session import Record, Session, ink_fields, line_in
 from hwr.browser.writing.characters import at_usual_size, corrected_characters
-from hwr.browser.writing.words import ShownWord, reread
+from hwr.browser.writing.rereading import ShownWord, reread
 from hwr.errors import InputError
 from hwr.ink.examples import checked_text
 from hwr.ink.strokes import ink_from, part_of

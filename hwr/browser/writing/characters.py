@@ -6,7 +6,7 @@ from difflib import SequenceMatcher
 
 import numpy as np
 
-from hwr.browser.writing.words import runs_back
+from hwr.browser.writing.rereading import runs_back
 from hwr.ink.examples import Example, checked_label
 from hwr.ink.strokes import Ink
 

@@ -3,7 +3,7 @@
 import { recognizer } from "exported:recognizer";
 import { PAD_UNITS } from "../../web/pad/pad.js";
 import { announceChange, fieldOf, fill, spaceIn, textFor } from "./field.js";
-import { Reading } from "./reading.js";
+import { Reading } from "./scheduling.js";
 import { made, shadowOf } from "./shadow.js";
 
 /** @import { Recognizer, Stroke } from "../templates/element.js" */

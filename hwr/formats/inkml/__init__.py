@@ -7,6 +7,6 @@ selections  the ink that a group or view stands for
 reading     which groups are drawings
 """
 
-from hwr.formats.inkml.reading import read_inkml
+from hwr.formats.inkml.groups import read_inkml
 
 __all__ = ["read_inkml"]

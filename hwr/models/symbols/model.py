@@ -13,7 +13,7 @@ from hwr.ink.taps import tap_if_tiny
 from hwr.ink.trace import TINY
 from hwr.language.hints import NO_HINTS, Hints
 from hwr.models.model import Answer, LastPass, Model, Portable, Step, discreet_order
-from hwr.models.reading.reader import LineReader
+from hwr.models.segmentation.reader import LineReader
 from hwr.models.symbols import learning, settings
 from hwr.models.symbols.encoder import Codes, Encoder, cues, normalised, planes_of, shipped_encoder
 from hwr.models.symbols.head import FEATURES, Head

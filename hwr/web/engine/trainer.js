@@ -9,7 +9,7 @@
 import { notify, state, update, watch } from "../state.js";
 import { newId } from "../store/records.js";
 import { otherTabs, readUpgradedWeights, readWeights, writeWeights } from "../store/weights.js";
-import { counted } from "../words.js";
+import { counted } from "../wording.js";
 import { batches, changesBetween } from "./changes.js";
 import { extended, NO_CURVE } from "./curve.js";
 import { newest } from "./newest.js";

@@ -5,7 +5,7 @@ import { changeProject } from "../project/projects.js";
 import { offerUndo } from "../project/undo.js";
 import { state } from "../state.js";
 import { deleteWeights } from "../store/weights.js";
-import { counted, quoted } from "../words.js";
+import { counted, quoted } from "../wording.js";
 
 /** @param {string} network */
 export function adopt(network) {

@@ -1,6 +1,6 @@
 /** How the page presents each setting. The address may give any value that Python allows. */
 
-import { counted } from "../words.js";
+import { counted } from "../wording.js";
 
 /**
  * @typedef {object} Knob

@@ -2,7 +2,7 @@
 
 import { html } from "lit-html";
 import { state } from "../state.js";
-import { counted } from "../words.js";
+import { counted } from "../wording.js";
 import { course, useOwn, usingOwn } from "./course.js";
 import { part } from "./parts.js";
 import { toggle } from "./widgets/controls.js";

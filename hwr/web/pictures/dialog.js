@@ -30,8 +30,8 @@ import { icon } from "../views/icons.js";
 import { element } from "../views/view.js";
 import { cropFrame } from "./cropping.js";
 import { paint, pixelsOf, WHOLE, withDecoded } from "./decoding.js";
-import { reading } from "./reading.js";
 import { teaching } from "./teaching.js";
+import { reading } from "./to-text.js";
 import { trace } from "./tracing.js";
 
 /** @import { Stroke } from "../pad/path.js" */

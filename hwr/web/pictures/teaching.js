@@ -11,7 +11,7 @@ import { Refusal } from "../refusal.js";
 import { closeDialog } from "../views/dialog.js";
 import { thumbnail } from "../views/thumbnail.js";
 import { attempt } from "../views/view.js";
-import { counted } from "../words.js";
+import { counted } from "../wording.js";
 
 /** @import { Found, Row, Use } from "./dialog.js" */
 

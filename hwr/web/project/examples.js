@@ -4,7 +4,7 @@ import { PAD_UNITS } from "../pad/pad.js";
 import { Refusal } from "../refusal.js";
 import { state, update } from "../state.js";
 import { amend, newId, put, remove, withChanges, write } from "../store/records.js";
-import { alphabetically, counted, quoted } from "../words.js";
+import { alphabetically, counted, quoted } from "../wording.js";
 import { checkedLabel, checkRoom, tidied } from "./limits.js";
 import { anyLeft, offerUndo } from "./undo.js";
 

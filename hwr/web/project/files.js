@@ -11,13 +11,13 @@ import { newNotice, state } from "../state.js";
 import { outdatedVersionOf } from "../storage-migrations.js";
 import { readContents } from "../store/records.js";
 import { readWeights } from "../store/weights.js";
-import { counted, quoted } from "../words.js";
-import { bytesOf, fromBase64, opening } from "./given.js";
+import { counted, quoted } from "../wording.js";
 import { asFiled } from "./passages.js";
+import { bytesOf, fromBase64, opening } from "./picked-files.js";
 import { createProject } from "./projects.js";
 
 /** @import { Holdings, Project } from "../state.js" */
-/** @import { Given } from "./given.js" */
+/** @import { Given } from "./picked-files.js" */
 /** @typedef {{ done: number, cancel: () => unknown }} Progress */
 /** @typedef {(progress: Progress) => void} ShowProgress */
 

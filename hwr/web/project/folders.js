@@ -8,9 +8,9 @@ import { call } from "../engine/supervisor.js";
 import { inkOf } from "../pictures/tracing.js";
 import { Cancelled, Refusal } from "../refusal.js";
 import { newId } from "../store/records.js";
-import { bytesOf, fromBase64 } from "./given.js";
+import { bytesOf, fromBase64 } from "./picked-files.js";
 
-/** @import { Entry } from "./given.js" */
+/** @import { Entry } from "./picked-files.js" */
 /**
  * @typedef {object} Manner
  * @property {boolean} [forgiving] a damaged file is left out, and does not stop the rest

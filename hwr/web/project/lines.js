@@ -3,7 +3,7 @@
 import { Refusal } from "../refusal.js";
 import { state, update } from "../state.js";
 import { amend, newId, put, remove, withChanges, write } from "../store/records.js";
-import { quoted } from "../words.js";
+import { quoted } from "../wording.js";
 import { checkedText } from "./limits.js";
 import { anyLeft, offerUndo } from "./undo.js";
 

@@ -2,7 +2,7 @@
  * A project's text is its passages, one after another: each written line with its ink, and what
  * was typed where there was none. Every tab adds passages of its own, so none overwrites another's.
  *
- * @typedef {object} Word as hwr/browser/writing/words.py describes it
+ * @typedef {object} Word as hwr/browser/writing/rereading.py describes it
  * @property {string} text
  * @property {number[]} strokes
  * @property {"" | "kept" | "fixed" | "stale"} hold "stale" shows only until it is read again

@@ -14,7 +14,7 @@ import {
   write,
 } from "../store/records.js";
 import { writeWeights } from "../store/weights.js";
-import { quoted } from "../words.js";
+import { quoted } from "../wording.js";
 import { tidied } from "./limits.js";
 import { passagesOf } from "./passages.js";
 import { recall, remember } from "./tab.js";

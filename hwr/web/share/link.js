@@ -6,9 +6,9 @@
  */
 
 import { Refusal } from "../refusal.js";
-import { checkedShared, MOST_DRAWINGS } from "./checking.js";
 import { movesToText } from "./moves.js";
 import { packed } from "./simplifying.js";
+import { checkedShared, MOST_DRAWINGS } from "./validation.js";
 
 /** @import { Drawing, Project } from "../state.js" */
 

@@ -1,14 +1,14 @@
 /** The dialog in which files are picked and links pasted, and in which each is reported on. */
 
 import { html, nothing } from "lit-html";
-import { dropped, pick } from "../project/given.js";
+import { dropped, pick } from "../project/picked-files.js";
 import { createProject } from "../project/projects.js";
 import { newNotice, state, watch } from "../state.js";
 import { openDialog, redrawDialog } from "../views/dialog.js";
 import { icon } from "../views/icons.js";
 import { sentence } from "../views/translation.js";
 import { element } from "../views/view.js";
-import { counted, listed, quoted } from "../words.js";
+import { counted, listed, quoted } from "../wording.js";
 import { held, merge } from "./merging.js";
 import { linksIn, sourcesIn } from "./sources.js";
 
@@ -57,7 +57,7 @@ export function offerToMerge(drawings, merged = () => {}) {
   openDialog(`Merge into ${quoted(state.project?.name ?? "")}`, content);
 }
 
-/** @param {import("../project/given.js").Entry[]} entries */
+/** @param {import("../project/picked-files.js").Entry[]} entries */
 export async function mergeFiles(entries) {
   await mergeAll(await sourcesIn(entries));
 }

@@ -19,8 +19,8 @@ import { addLines, deleteLines } from "../project/lines.js";
 import { offerUndo } from "../project/undo.js";
 import { Refusal } from "../refusal.js";
 import { state } from "../state.js";
-import { counted, listed, quoted } from "../words.js";
-import { aliases, Doubles } from "./doubles.js";
+import { counted, listed, quoted } from "../wording.js";
+import { aliases, Duplicates } from "./duplicates.js";
 import { signatureOf } from "./signing.js";
 
 /** @import { Drawing, Example, Line, Project } from "../state.js" */
@@ -38,18 +38,18 @@ const CORRECTIONS_NAMED = 3;
  */
 export async function merge(sources, forTesting, tell, show) {
   const { project } = state;
-  const doubles = new Doubles();
+  const duplicates = new Duplicates();
   /** @type {(Changes & { name: string })[]} */
   const merged = [];
   for (const { name, signer, read } of sources) {
     try {
       const given = await read(show);
       const { drawings, lines = [] } = given;
-      await doubles.prepare([...state.examples, ...state.lines, ...drawings, ...lines]);
+      await duplicates.prepare([...state.examples, ...state.lines, ...drawings, ...lines]);
       if (!project || state.project?.id !== project.id) {
         throw new Refusal("You opened another project.");
       }
-      const { changes, report } = mergeOne(state.project, given, doubles, signer, forTesting);
+      const { changes, report } = mergeOne(state.project, given, duplicates, signer, forTesting);
       if (report.outcome === "added") merged.push({ ...changes, name });
       tell({ ...report, name });
     } catch (error) {
@@ -70,15 +70,15 @@ export function held() {
 /**
  * @param {Project} project
  * @param {Read} given
- * @param {Doubles} doubles
+ * @param {Duplicates} duplicates
  * @param {string | undefined} signer
  * @param {boolean} forTesting
  * @returns {{ changes: Changes, report: Omit<Report, "name"> }}
  */
-function mergeOne(project, given, doubles, signer, forTesting) {
+function mergeOne(project, given, duplicates, signer, forTesting) {
   const { drawings, lines = [], isProject, remark = "" } = given;
-  const { fresh, pairs } = doubles.sorted(state.examples, drawings);
-  const { fresh: freshLines, pairs: linePairs } = doubles.sorted(state.lines, lines);
+  const { fresh, pairs } = duplicates.sorted(state.examples, drawings);
+  const { fresh: freshLines, pairs: linePairs } = duplicates.sorted(state.lines, lines);
   const sign = signing(project, pairs, isProject ? signer : undefined);
   const { corrections, disputed } = relabellings(pairs, sign);
 
@@ -149,8 +149,8 @@ function relabellings(pairs, sign) {
   /** @type {Map<string, Correction>} */
   const corrections = new Map();
   let disputed = 0;
-  for (const [incoming, double] of pairs) {
-    const [{ label, writer }, present] = [sign(incoming), /** @type {Merged} */ (double)];
+  for (const [incoming, duplicate] of pairs) {
+    const [{ label, writer }, present] = [sign(incoming), /** @type {Merged} */ (duplicate)];
     if (!present.id || label === present.label) continue; // Without one, it came in this file too.
     if (writer && writer === present.writer && label !== present.sentAs) {
       corrections.set(present.id, [present, { ...present, label, sentAs: label }]);

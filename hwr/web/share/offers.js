@@ -7,9 +7,9 @@ import { SHARE } from "../project/links.js";
 import { projectFile } from "../project-file.js";
 import { Refusal } from "../refusal.js";
 import { state } from "../state.js";
-import { MOST_OF_EACH } from "./checking.js";
 import { encoded } from "./link.js";
 import { signatureOf } from "./signing.js";
+import { MOST_OF_EACH } from "./validation.js";
 
 /** @import { Project } from "../state.js" */
 /** @import { Shared } from "./link.js" */

@@ -12,7 +12,7 @@ import {
 } from "../project/projects.js";
 import { notify, state, update, watch } from "../state.js";
 import { newId, readProjects } from "../store/records.js";
-import { counted, quoted } from "../words.js";
+import { counted, quoted } from "../wording.js";
 import { decoded, fingerprint } from "./link.js";
 
 /** @import { Shared } from "./link.js" */

@@ -12,12 +12,12 @@ import { openDialog, redrawDialog } from "../views/dialog.js";
 import { icon } from "../views/icons.js";
 import { sentence } from "../views/translation.js";
 import { element } from "../views/view.js";
-import { counted, listed, quoted } from "../words.js";
-import { MOST_OF_EACH } from "./checking.js";
+import { counted, listed, quoted } from "../wording.js";
 import { showMerging } from "./merge-dialog.js";
 import { linkTo, listOfLabels, saveAsFile, wholeProject } from "./offers.js";
 import { MOST_IN_A_QR_CODE, qrCode } from "./qr.js";
 import { givePseudonym, LONGEST_SIGNATURE, signatureOf } from "./signing.js";
+import { MOST_OF_EACH } from "./validation.js";
 
 /** @import { Project } from "../state.js" */
 

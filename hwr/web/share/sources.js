@@ -12,14 +12,14 @@
 import { call } from "../engine/supervisor.js";
 import { isZip, readFile } from "../project/files.js";
 import { NOT_INK, readTogether } from "../project/folders.js";
-import { bytesOf, fromBase64, grouped } from "../project/given.js";
+import { bytesOf, fromBase64, grouped } from "../project/picked-files.js";
 import { Refusal } from "../refusal.js";
-import { alphabetically, quoted } from "../words.js";
+import { alphabetically, quoted } from "../wording.js";
 import { codesIn, codesInFile, decoded } from "./link.js";
 
 /** @import { Drawing, Writing } from "../state.js" */
 /** @import { ShowProgress } from "../project/files.js" */
-/** @import { Bundle, Entry } from "../project/given.js" */
+/** @import { Bundle, Entry } from "../project/picked-files.js" */
 
 const MOST_BYTES_OF_LINKS = 50_000_000;
 const OPENING = 10_000;

@@ -1,7 +1,7 @@
 /** A file or folder dropped anywhere opens as a project. A picture may be pasted too. */
 
 import { isPicture, openPicture } from "../pictures/choosing.js";
-import { dropped } from "../project/given.js";
+import { dropped } from "../project/picked-files.js";
 import { closeDialog } from "./dialog.js";
 import { openFiles } from "./opening.js";
 

@@ -2,7 +2,7 @@
 
 import { html, nothing } from "lit-html";
 import { state } from "../state.js";
-import { alphabetically, counted, listed, quoted } from "../words.js";
+import { alphabetically, counted, listed, quoted } from "../wording.js";
 import { exampleButton } from "./gallery.js";
 import { accuracy } from "./hands.js";
 import { prepareToTeach } from "./teaching.js";

@@ -14,7 +14,7 @@ import {
   renameLabel,
 } from "../project/examples.js";
 import { state, watch } from "../state.js";
-import { alphabetically, counted, quoted } from "../words.js";
+import { alphabetically, counted, quoted } from "../wording.js";
 import { closeDialog, closing, openDialog, textForm } from "./dialog.js";
 import { icon, iconButton } from "./icons.js";
 import { thumbnail } from "./thumbnail.js";

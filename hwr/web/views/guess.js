@@ -6,7 +6,7 @@ import { call } from "../engine/supervisor.js";
 import { PAD_UNITS } from "../pad/pad.js";
 import { isForTesting } from "../project/examples.js";
 import { state, update, watch } from "../state.js";
-import { percent, quoted } from "../words.js";
+import { percent, quoted } from "../wording.js";
 import { icon } from "./icons.js";
 import { offerToTeach } from "./teaching.js";
 import { sentence, verbatim } from "./translation.js";

@@ -5,7 +5,7 @@ import { assigned, endAssignment, skipAssigned } from "../project/assignment.js"
 import { beginGuide, followGuide, setGuide, skip, standing } from "../project/guide.js";
 import { SETS } from "../project/sets.js";
 import { state } from "../state.js";
-import { counted, listed, quoted } from "../words.js";
+import { counted, listed, quoted } from "../wording.js";
 import { closeDialog, openDialog, textForm } from "./dialog.js";
 import { icon, iconButton } from "./icons.js";
 import { offerSharing } from "./sharing.js";

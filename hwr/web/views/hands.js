@@ -3,7 +3,7 @@
 import { html, nothing } from "lit-html";
 import { deleteUndoably, isForTesting, keepForTesting, renameWriter } from "../project/examples.js";
 import { state } from "../state.js";
-import { alphabetically, counted, percent, quoted } from "../words.js";
+import { alphabetically, counted, percent, quoted } from "../wording.js";
 import { closeDialog, closing, openDialog, textForm } from "./dialog.js";
 import { sentence, verbatim } from "./translation.js";
 

@@ -4,7 +4,7 @@ import { html, nothing } from "lit-html";
 import { repeat } from "lit-html/directives/repeat.js";
 import { notify, state, watch } from "../state.js";
 import { iconButton } from "./icons.js";
-import { keepRoomForNotices } from "./notice-room.js";
+import { keepRoomForNotices } from "./notice-layout.js";
 import { sentence } from "./translation.js";
 import { element, view } from "./view.js";
 

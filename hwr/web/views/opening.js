@@ -2,9 +2,9 @@
 
 import { isPicture, openPicture } from "../pictures/choosing.js";
 import { openAsProject } from "../project/files.js";
-import { grouped } from "../project/given.js";
+import { grouped } from "../project/picked-files.js";
 
-/** @param {import("../project/given.js").Entry[]} entries */
+/** @param {import("../project/picked-files.js").Entry[]} entries */
 export async function openFiles(entries) {
   for (const given of await grouped(entries)) {
     await (given instanceof File && isPicture(given) ? openPicture(given) : openAsProject(given));

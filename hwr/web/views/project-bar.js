@@ -2,7 +2,7 @@
 
 import { html } from "lit-html";
 import { downloadProject, exportModule } from "../project/files.js";
-import { pick } from "../project/given.js";
+import { pick } from "../project/picked-files.js";
 import { createProject } from "../project/projects.js";
 import { state } from "../state.js";
 import { openDialog, tile } from "./dialog.js";

@@ -8,7 +8,7 @@ import {
   exportModule,
   exportPackage,
 } from "../project/files.js";
-import { pick } from "../project/given.js";
+import { pick } from "../project/picked-files.js";
 import {
   deleteProject,
   eraseProject,
@@ -19,7 +19,7 @@ import {
   restoreProject,
 } from "../project/projects.js";
 import { state } from "../state.js";
-import { quoted } from "../words.js";
+import { quoted } from "../wording.js";
 import { closing, openDialog, textForm, tile } from "./dialog.js";
 import { icon, iconButton } from "./icons.js";
 import { openFiles } from "./opening.js";

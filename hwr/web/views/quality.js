@@ -5,7 +5,7 @@ import { measure, measureUnseen } from "../engine/measuring.js";
 import { newest } from "../engine/newest.js";
 import { networkOf, networksOf } from "../networks.js";
 import { state, watch } from "../state.js";
-import { percent } from "../words.js";
+import { percent } from "../wording.js";
 import { findings } from "./findings.js";
 import { hasUnseen, unseenFindings } from "./hands.js";
 import { view } from "./view.js";

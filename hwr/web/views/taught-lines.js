@@ -6,7 +6,7 @@ import { repeat } from "lit-html/directives/repeat.js";
 import { deleteLine, mendLine } from "../project/lines.js";
 import { strokesOf } from "../project/passages.js";
 import { state } from "../state.js";
-import { counted } from "../words.js";
+import { counted } from "../wording.js";
 import { closeDialog, openDialog, textForm } from "./dialog.js";
 import { linePicture } from "./thumbnail.js";
 import { attempt, element, view } from "./view.js";

@@ -7,7 +7,7 @@ import { addExample, byLabel, takeBack } from "../project/examples.js";
 import { answer, askedLabel, newNameOf, takeAnswerBack } from "../project/guide.js";
 import { tidied } from "../project/limits.js";
 import { state, watch } from "../state.js";
-import { counted, quoted } from "../words.js";
+import { counted, quoted } from "../wording.js";
 import { offerGuide } from "./guide.js";
 import { icon } from "./icons.js";
 import { sentence } from "./translation.js";

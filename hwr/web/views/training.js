@@ -6,7 +6,7 @@ import { stopTraining, train } from "../engine/trainer.js";
 import { NETWORKS, networkOf, networksOf, starterOf } from "../networks.js";
 import { changeProject } from "../project/projects.js";
 import { state } from "../state.js";
-import { percent } from "../words.js";
+import { percent } from "../wording.js";
 import { view } from "./view.js";
 
 /** @typedef {import("../state.js").Curve["points"]} Points */

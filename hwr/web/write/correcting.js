@@ -6,7 +6,7 @@ import { checkedText, checkLines, checkRoom } from "../project/limits.js";
 import { withWords } from "../project/passages.js";
 import { state } from "../state.js";
 import { newId, put, remove } from "../store/records.js";
-import { listed, quoted } from "../words.js";
+import { listed, quoted } from "../wording.js";
 import { commit, stored } from "./history.js";
 import { kept, lineOnPad } from "./line.js";
 

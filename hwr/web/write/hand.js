@@ -5,7 +5,7 @@ import { networkOf, starterOf } from "../networks.js";
 import { state } from "../state.js";
 import { lossCurve } from "../views/training.js";
 import { view } from "../views/view.js";
-import { counted } from "../words.js";
+import { counted } from "../wording.js";
 import { languageChoice } from "./language.js";
 import { lineOnPad } from "./line.js";
 import { canPractise, ROUND } from "./practice.js";

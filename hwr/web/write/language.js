@@ -51,6 +51,6 @@ function note(chosen) {
 
 /** @param {string[]} codes */
 function notLoaded(codes) {
-  const names = new Intl.ListFormat("en-GB").format(codes.map((code) => nameOf(code)));
+  const names = codes.map((code) => nameOf(code)).join(", ");
   return `${names} did not load. It reads all the same, and keeps trying.`;
 }

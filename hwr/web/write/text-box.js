@@ -6,7 +6,7 @@ import { textOf } from "../project/passages.js";
 import { state } from "../state.js";
 import { icon } from "../views/icons.js";
 import { announce, view } from "../views/view.js";
-import { counted } from "../words.js";
+import { counted } from "../wording.js";
 import { type } from "./line.js";
 import { editBetween } from "./typing.js";
 

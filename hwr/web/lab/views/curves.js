@@ -2,7 +2,7 @@
 
 import { html, nothing, svg } from "lit-html";
 import { guard } from "lit-html/directives/guard.js";
-import { percent } from "../../words.js";
+import { percent } from "../../wording.js";
 import { isComparable, taskOf } from "../history.js";
 import { epochOf, lab } from "../lab.js";
 import { sides } from "./settings.js";

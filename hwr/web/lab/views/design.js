@@ -5,7 +5,7 @@ import { guard } from "lit-html/directives/guard.js";
 import { networkOf } from "../../networks.js";
 import { state } from "../../state.js";
 import { icon } from "../../views/icons.js";
-import { counted } from "../../words.js";
+import { counted } from "../../wording.js";
 import { adopt } from "../adopting.js";
 import { MOST_LAYERS } from "../knobs.js";
 import { lab, settings } from "../lab.js";

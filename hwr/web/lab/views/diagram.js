@@ -2,7 +2,7 @@
 
 import { html, nothing, svg } from "lit-html";
 import { verbatim } from "../../views/translation.js";
-import { counted } from "../../words.js";
+import { counted } from "../../wording.js";
 import { picture } from "./picture.js";
 
 /** @import { Column, Inside } from "../lab.js" */

@@ -4,7 +4,7 @@ import { html, nothing } from "lit-html";
 import { guard } from "lit-html/directives/guard.js";
 import { thumbnail } from "../../views/thumbnail.js";
 import { verbatim } from "../../views/translation.js";
-import { counted } from "../../words.js";
+import { counted } from "../../wording.js";
 import { lab } from "../lab.js";
 import { showLearnedOnly } from "../runner.js";
 import { picture, scheme } from "./picture.js";

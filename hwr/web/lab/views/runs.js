@@ -4,7 +4,7 @@ import { html, nothing } from "lit-html";
 import { live } from "lit-html/directives/live.js";
 import { networkOf } from "../../networks.js";
 import { sentence } from "../../views/translation.js";
-import { percent, quoted } from "../../words.js";
+import { percent, quoted } from "../../wording.js";
 import { addressOf } from "../address.js";
 import { forgetRuns, isComparable, toggleRun } from "../history.js";
 import { KNOBS, said } from "../knobs.js";

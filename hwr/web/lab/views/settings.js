@@ -3,7 +3,7 @@
 import { html, nothing } from "lit-html";
 import { guard } from "lit-html/directives/guard.js";
 import { thumbnail } from "../../views/thumbnail.js";
-import { counted } from "../../words.js";
+import { counted } from "../../wording.js";
 import { lab, settings } from "../lab.js";
 import { explanation, knob } from "./controls.js";
 

@@ -3,7 +3,7 @@
 import { html, nothing } from "lit-html";
 import { state } from "../../state.js";
 import { icon } from "../../views/icons.js";
-import { percent } from "../../words.js";
+import { percent } from "../../wording.js";
 import { epochOf, lab } from "../lab.js";
 import { pause, play, reset, step } from "../runner.js";
 

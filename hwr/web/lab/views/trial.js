@@ -3,7 +3,7 @@
 import { html, nothing } from "lit-html";
 import { icon } from "../../views/icons.js";
 import { verbatim } from "../../views/translation.js";
-import { percent } from "../../words.js";
+import { percent } from "../../wording.js";
 import { lab, settings, tell } from "../lab.js";
 import { show } from "../runner.js";
 

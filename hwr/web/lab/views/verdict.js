@@ -1,7 +1,7 @@
 /** What the curves show, in words, once the run has come to rest. */
 
 import { html } from "lit-html";
-import { counted, percent } from "../../words.js";
+import { counted, percent } from "../../wording.js";
 import { epochOf, lab } from "../lab.js";
 
 export function verdict() {

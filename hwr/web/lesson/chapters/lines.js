@@ -9,7 +9,7 @@
 import { html } from "lit-html";
 import { newest } from "../../engine/newest.js";
 import { linePicture } from "../../views/thumbnail.js";
-import { percent } from "../../words.js";
+import { percent } from "../../wording.js";
 import { ask, once } from "../course.js";
 import { EXPERIMENTS } from "../experiments.js";
 import { range } from "../numbers.js";

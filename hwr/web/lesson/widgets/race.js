@@ -20,7 +20,7 @@
 
 import { html } from "lit-html";
 import { thumbnail } from "../../views/thumbnail.js";
-import { percent } from "../../words.js";
+import { percent } from "../../wording.js";
 import { course, follower, once } from "../course.js";
 import { range } from "../numbers.js";
 import { part } from "../parts.js";

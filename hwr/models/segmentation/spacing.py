@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from hwr.models.reading.boxes import Boxes
-from hwr.models.reading.layout import Fit, median
+from hwr.models.segmentation.boxes import Boxes
+from hwr.models.segmentation.layout import Fit, median
 
 # In typical character widths: a gap under the first is never a space, and over the second always.
 NARROWEST_SPACE = 0.6

@@ -8,7 +8,7 @@
 
 import { MAX_FILE_BYTES, MAX_FOLDER_FILES } from "python:hwr.errors";
 import { Refusal } from "../refusal.js";
-import { counted } from "../words.js";
+import { counted } from "../wording.js";
 
 /**
  * @param {(entries: Entry[]) => unknown} use

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from hwr.models.reading.bidi import reading_order
+from hwr.models.segmentation.bidi import reading_order
 from hwr.models.transcript import Word
 
 

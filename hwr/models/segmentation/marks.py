@@ -3,8 +3,8 @@
 import numpy as np
 
 from hwr.arrays import Array, Flags, Indices
-from hwr.models.reading.boxes import Boxes
-from hwr.models.reading.splitting import Runs
+from hwr.models.segmentation.boxes import Boxes
+from hwr.models.segmentation.splitting import Runs
 
 SMALL = 0.45  # of a typical character: anything smaller is no digit or capital, but may be a mark
 CORE = 0.6  # the middle share of a stroke's width; a point may lie under the rest, as after a 7

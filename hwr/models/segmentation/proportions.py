@@ -8,7 +8,7 @@ import numpy as np
 
 from hwr.arrays import Array
 from hwr.ink.examples import Example
-from hwr.models.reading.boxes import Boxes, corners
+from hwr.models.segmentation.boxes import Boxes, corners
 
 # Bottom and top above the baseline, and width, where a small x is 1 high.
 _PRINT = {

@@ -14,7 +14,7 @@ import {
   unsavedProjects,
   writeSoon,
 } from "../store/records.js";
-import { listed, quoted } from "../words.js";
+import { listed, quoted } from "../wording.js";
 import { downloadProject } from "./files.js";
 import {
   liveProjects,

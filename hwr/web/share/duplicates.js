@@ -9,7 +9,7 @@ import { simplified } from "./simplifying.js";
 
 const SLICE_MS = 20;
 
-export class Doubles {
+export class Duplicates {
   /** @type {Map<string, Keys>} By the ink as stored, whose numbers may be spelled in any way. */
   #keys = new Map();
 
@@ -48,10 +48,10 @@ export class Doubles {
     const pairs = [];
     const fresh = incoming.filter((record) => {
       const [exact, simple] = this.#keysOf(record);
-      const double = byExact.get(exact) ?? bySimple.get(exact) ?? byExact.get(simple);
-      if (double) pairs.push([record, double]);
+      const duplicate = byExact.get(exact) ?? bySimple.get(exact) ?? byExact.get(simple);
+      if (duplicate) pairs.push([record, duplicate]);
       else note(record);
-      return !double;
+      return !duplicate;
     });
     return { fresh, pairs };
   }

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from hwr.arrays import Array, Indices
-from hwr.models.reading.boxes import Boxes
+from hwr.models.segmentation.boxes import Boxes
 
 # Lengths are in typical character sizes. Costs are in the network's units: 1 is "not taught".
 WIDEST_INNER_GAP = 0.5

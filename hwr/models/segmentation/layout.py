@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from hwr.arrays import Array, Indices
-from hwr.models.reading.boxes import Boxes
+from hwr.models.segmentation.boxes import Boxes
 
 SMALLEST = 0.25  # of the typical size: all that is smaller counts as this small
 SIZE_SPREAD = 0.15  # how much the logarithm of a character's size usually varies

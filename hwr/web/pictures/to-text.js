@@ -7,7 +7,7 @@ import { newPassage, textOf } from "../project/passages.js";
 import { state } from "../state.js";
 import { closeDialog } from "../views/dialog.js";
 import { announce } from "../views/view.js";
-import { counted } from "../words.js";
+import { counted } from "../wording.js";
 import { commit, stored } from "../write/history.js";
 
 /** @import { Row, Use } from "./dialog.js" */

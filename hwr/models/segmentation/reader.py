@@ -8,15 +8,15 @@ import numpy as np
 
 from hwr.arrays import Array, Indices
 from hwr.ink.examples import Example
-from hwr.layout.rows import split_rows
 from hwr.ink.strokes import Ink
-from hwr.models.reading import layout
-from hwr.models.reading.boxes import Boxes, corners
-from hwr.models.reading.marks import SMALL, loose_marks, swallowing
-from hwr.models.reading.proportions import as_printed, as_taught, size_beside_a_capital
-from hwr.models.reading.spacing import spaces
-from hwr.models.reading.splitting import Runs, cheapest_cover, possible_runs
-from hwr.models.reading.words import Character, words_of
+from hwr.layout.rows import split_rows
+from hwr.models.segmentation import layout
+from hwr.models.segmentation.boxes import Boxes, corners
+from hwr.models.segmentation.marks import SMALL, loose_marks, swallowing
+from hwr.models.segmentation.proportions import as_printed, as_taught, size_beside_a_capital
+from hwr.models.segmentation.spacing import spaces
+from hwr.models.segmentation.splitting import Runs, cheapest_cover, possible_runs
+from hwr.models.segmentation.words import Character, words_of
 from hwr.models.transcript import Transcript
 from hwr.nn.losses import softmax
 
