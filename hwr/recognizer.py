@@ -154,9 +154,13 @@ class Recognizer(Learner):
         from hwr.export.module import to_module
 
         own = self.settings.language if self.settings.language in LANGUAGES else LANGUAGES[0]
-        return to_module(self._ready(), self.settings.height, [own] if languages is None else languages)
+        return to_module(
+            self._ready(), self.settings.height, [own] if languages is None else languages
+        )
 
-    def export(self, path: AnyPath, *, languages: Sequence[str] | None = None, force: bool = False) -> None:
+    def export(
+        self, path: AnyPath, *, languages: Sequence[str] | None = None, force: bool = False
+    ) -> None:
         """Writes `to_module()` to a .js or .mjs file, or a package for npm to a folder.
 
         Only `force` lets it destroy drawings, or write among other files.

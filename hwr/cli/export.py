@@ -35,7 +35,12 @@ from hwr.recognizer import STARTERS, Recognizer
 @inputs.force_option
 @inputs.json_option
 def export(
-    project: str | None, starter: str | None, output: str, languages: tuple[str, ...], force: bool, as_json: bool
+    project: str | None,
+    starter: str | None,
+    output: str,
+    languages: tuple[str, ...],
+    force: bool,
+    as_json: bool,
 ) -> None:
     """Write PROJECT as JavaScript that needs nothing else, and holds none of the drawings.
 

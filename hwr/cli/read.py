@@ -25,7 +25,14 @@ from hwr.recognizer import Recognizer
 @click.option("--pattern", metavar="REGEX", help="The text must match it in full, or is empty.")
 @click.option("--word", "words", multiple=True, help="The text must be one of these, or is empty.")
 @inputs.json_option
-def read(paths: tuple[str, ...], project: str | None, language: str, pattern: str | None, words: tuple[str, ...], as_json: bool) -> None:
+def read(
+    paths: tuple[str, ...],
+    project: str | None,
+    language: str,
+    pattern: str | None,
+    words: tuple[str, ...],
+    as_json: bool,
+) -> None:
     """Print what each piece of writing in FILES says. It needs no project and no labels.
 
     FILES are photos, scans or any files of drawings; "-" is standard input. Writing in several
@@ -45,7 +52,12 @@ def read(paths: tuple[str, ...], project: str | None, language: str, pattern: st
     pieces = [strokes for content in contents for strokes in writing_of(content)]
     recognizer = inputs.open_project(project) if project else Recognizer.starter("text")
     for strokes in pieces:
-        transcript = recognizer.transcribe(strokes, language=None if language == "none" else language, pattern=pattern, words=words or None)
+        transcript = recognizer.transcribe(
+            strokes,
+            language=None if language == "none" else language,
+            pattern=pattern,
+            words=words or None,
+        )
         found = [word._asdict() for word in transcript.words]
         click.echo(
             json.dumps({"text": transcript.text, "words": found}) if as_json else transcript.text

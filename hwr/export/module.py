@@ -72,7 +72,9 @@ def to_module(model: Model, height: float | None, languages: Sequence[str]) -> s
         heading=HEADING,
         licence=text_of(LICENCE),
         credits=text_of(CREDITS),
-        code=bundled("export/runtime/api.js", {"exported:model": data, "exported:languages": carried}),
+        code=bundled(
+            "export/runtime/api.js", {"exported:model": data, "exported:languages": carried}
+        ),
     )
     return module.encode("ascii", "backslashreplace").decode()
 

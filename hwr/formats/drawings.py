@@ -24,6 +24,7 @@ from hwr.ink.strokes import (
     ink_from,
     is_traced,
 )
+from hwr.layout.rows import split_rows
 
 Taught = TypeVar("Taught", Example, Line)
 
@@ -117,7 +118,9 @@ class Collector:
     def line(self, text: object, strokes: object, errors: object) -> Line:
         self._lines += 1
         check_room(0, (), self._lines)
-        return Line.checked(text, self._counted(strokes, checked_line), errors)
+        line = Line.checked(text, self._counted(strokes, checked_line), errors)
+        split_rows(line.ink)  # which refuses too many
+        return line
 
     def written(self, text: object, strokes: object) -> Written:
         """Its text stays exactly as it is, and is empty if the ink is yet to be read."""

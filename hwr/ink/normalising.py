@@ -55,7 +55,8 @@ class Levelling(NamedTuple):
 
     def applied(self, points: Points) -> Points:
         turned = (points - self.centre) * self.factor
-        return turned - 1j * np.interp(turned.real, self.marks, self.heights)
+        level: Points = turned - 1j * np.interp(turned.real, self.marks, self.heights)
+        return level
 
     def undone(self, points: Points) -> Points:
         turned = points + 1j * np.interp(points.real, self.marks, self.heights)
@@ -84,7 +85,8 @@ class Shear(NamedTuple):
         return cls(slant, np.clip(density / USUAL_DENSITY, *STRETCHES) ** (STRETCH_POWER * trust))
 
     def applied(self, points: Points) -> Points:
-        return (points.real - self.slant * points.imag) * self.stretch + 1j * points.imag
+        upright: Points = (points.real - self.slant * points.imag) * self.stretch + 1j * points.imag
+        return upright
 
     def undone(self, points: Points) -> Points:
         return points.real / self.stretch + self.slant * points.imag + 1j * points.imag

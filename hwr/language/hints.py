@@ -22,7 +22,9 @@ class Hints(NamedTuple):
     def checked(cls, language: object, pattern: object, words: Iterable[str] | None) -> Self:
         if not (pattern is None or isinstance(pattern, str)):
             raise InputError("The pattern must be a regular expression, as text.")
-        hints = cls(checked_language(language), pattern, None if words is None else checked_words(words))
+        hints = cls(
+            checked_language(language), pattern, None if words is None else checked_words(words)
+        )
         constraint_of(hints)
         return hints
 

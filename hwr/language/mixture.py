@@ -25,7 +25,9 @@ class Mixture:
             after, cost = self._languages[number].step(own, character)
             steps.append((behind + cost, number, after))
         least = min(steps)[0]
-        racing = [(cost - least, n, own) for cost, n, own in steps if cost < least + OUT_OF_THE_RACE]
+        racing = [
+            (cost - least, n, own) for cost, n, own in steps if cost < least + OUT_OF_THE_RACE
+        ]
         return tuple(racing), least
 
     def end(self, state: _State) -> float:

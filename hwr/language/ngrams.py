@@ -6,6 +6,7 @@ of which a letter and its capital share one, as all digits do.
 
 from array import array
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 import numpy as np
 
@@ -21,9 +22,11 @@ CASE_HISTORIES = 4
 
 
 class NGrams:
-    """A state is the longest n-gram that ends the text, with the kind and case of what came last."""
+    """A state is the longest n-gram that ends the text, and the last kind and cases."""
 
-    def __init__(self, characters: Mapping[str, Sequence[float]], arrays: Mapping[str, Array]) -> None:
+    def __init__(
+        self, characters: Mapping[str, Sequence[Any]], arrays: Mapping[str, Array]
+    ) -> None:
         """`characters` has for each its symbol, its kind, whether it is a capital, and a cost."""
         self._characters = characters
         self._symbols, self._costs, self._backoffs = (
@@ -35,7 +38,9 @@ class NGrams:
         self._suffixes: dict[int, int] = {}  # of the n-grams met so far, each less its first symbol
         self.start = self._follow(0, characters[" "][0])[0], STOP, 0
 
-    def step(self, state: tuple[int, int, int], character: str) -> tuple[tuple[int, int, int], float]:
+    def step(
+        self, state: tuple[int, int, int], character: str
+    ) -> tuple[tuple[int, int, int], float]:
         node, before, history = state
         if character not in self._characters:
             return (0, OTHER, history), UNKNOWN_COST
@@ -51,7 +56,7 @@ class NGrams:
         return self.step(state, " ")[1]
 
     def _follow(self, node: int, symbol: int) -> tuple[int, int]:
-        """Backs off to ever shorter n-grams until one goes on with this symbol, as the root does."""
+        """Backs off to ever shorter n-grams until one has this symbol next, as the root has."""
         child = self._symbols.find(symbol, self._first_child[node], self._first_child[node + 1])
         if child < 0:
             shorter, cost = self._follow(self._suffixes[node], symbol)

@@ -45,7 +45,7 @@ class Pattern:
         self._onward: list[list[int]] = [[]]
         self._steps: dict[tuple[frozenset[int], str], frozenset[int]] = {}
         with warnings.catch_warnings(action="ignore", category=FutureWarning):
-            self.start = self._reachable([self._built(_parsed(pattern), _MATCH)])
+            self.start = self._reachable([self._built(_parsed(_checked(pattern)), _MATCH)])
 
     def step(self, state: frozenset[int], character: str) -> tuple[frozenset[int], float]:
         if (state, character) not in self._steps:
@@ -94,7 +94,7 @@ class Pattern:
         return frozenset(found)
 
 
-def _parsed(pattern: str) -> _Part:
+def _checked(pattern: str) -> str:
     if len(pattern) > LONGEST_PATTERN:
         raise InputError(TOO_LARGE)
     pattern = unicodedata.normalize("NFC", pattern)
@@ -104,16 +104,22 @@ def _parsed(pattern: str) -> _Part:
         raise InputError(TOO_LARGE) from None
     except re.error as error:
         raise InputError(f"{NOT_A_PATTERN}: {error}.") from None
+    return ANCHORS.sub("", pattern)
 
+
+def _parsed(pattern: str) -> _Part:
     groups: list[list[list[_Part]]] = [[[]]]  # those that are open, the innermost last
-    for mark, repeat, least, comma, most, kind, other in TOKEN.findall(ANCHORS.sub("", pattern)):
+    for mark, repeat, least, comma, most, kind, other in TOKEN.findall(pattern):
         parts = groups[-1][-1]
         if other or (repeat and isinstance(parts[-1], tuple)):
             raise InputError(UNSUPPORTED)
         if kind:
             parts.append(kind)
         elif repeat:
-            bounds = REPEATS.get(repeat) or (int(least), None if comma and not most else int(most or least))
+            bounds = REPEATS.get(repeat) or (
+                int(least),
+                None if comma and not most else int(most or least),
+            )
             parts.append((parts.pop(), *bounds))
         elif mark == "|":
             groups[-1].append([])

@@ -48,7 +48,7 @@ _Beam: TypeAlias = dict[Prefix, list[float]]
 def search(
     probabilities: Array, outputs: Sequence[str], machine: Machine, doubt: float = DOUBT
 ) -> Iterator[list[Hypothesis]]:
-    """The hypotheses for each run between clear spaces, best first; none if the machine allows none.
+    """The hypotheses for each run between clear spaces, best first; none if all are forbidden.
 
     A run is settled once the next has been read. So it is judged by the words on both sides, and
     the beam is never spent on doubts that lie far behind.

@@ -70,11 +70,12 @@ def _columns(inked: Array) -> Array:
     kept[: strip.LEAST_COLUMNS] = True
     cells = np.flatnonzero(kept)
     count = min(len(cells), strip.MOST_COLUMNS) * PIXELS_PER_CELL
-    return left + np.interp(np.arange(count) * len(cells) / count, np.arange(len(cells)), cells)
+    places: Array = np.interp(np.arange(count) * len(cells) / count, np.arange(len(cells)), cells)
+    return places + float(left)
 
 
 def sampled(image: Pixels, places: Points, pitch: float) -> Array:
-    """Bilinear. Where samples lie far apart, the image is shrunk first so that no line is missed."""
+    """Bilinear. Where samples lie far apart, the image is shrunk first, to miss no line."""
     while pitch > 2:
         image, places, pitch = blurred(image)[::2, ::2], places / 2, pitch / 2
     padded = np.pad(image, ((1, 2), (1, 2))).astype(np.float32)

@@ -5,8 +5,8 @@ from itertools import pairwise
 import numpy as np
 
 from hwr.arrays import Array
-from hwr.layout.rows import split_rows
 from hwr.ink.strokes import Ink
+from hwr.layout.rows import split_rows
 
 Group = list[int]  # the numbers of some strokes
 

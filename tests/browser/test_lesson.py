@@ -390,7 +390,7 @@ def test_a_filter_slides_over_the_grid(lesson, trained):
 
 def test_a_word_is_read_frame_by_frame(lesson):
     section = lesson.open("lines")
-    expect(section.get_by_label("With English").locator("bdi").first).to_have_text("hello")
+    expect(section.get_by_label("With a language").locator("bdi").first).to_have_text("hello")
     frames = section.locator(".frames text").all_text_contents()
     spelled = "".join(output for output, _ in groupby(frames)).replace("·", "").replace("␣", " ")
     expect(section.locator(".says bdi")).to_have_text(spelled)

@@ -15,9 +15,9 @@ PROGRAM = """
 """
 
 
-def in_node(recognizer, folder, expression, data=None):
+def in_node(recognizer, folder, expression, data=None, languages=None):
     """The value of a JavaScript expression, which sees the module's exports and `data`."""
-    recognizer.export(folder / "module.mjs")
+    recognizer.export(folder / "module.mjs", languages=languages)
     command = ["node", "--input-type=module", "--eval", PROGRAM % expression]
     given = json.dumps(data, default=lambda array: array.tolist()).encode()
     return json.loads(subprocess.check_output(command, input=given, cwd=folder))

@@ -4,8 +4,9 @@ import numpy as np
 
 from hwr.ink.hand import curve
 from hwr.ink.strokes import TracedInk
+from hwr.models.text.alphabet import base_and_accents
 from hwr.models.text.composing import Style, composed
-from hwr.models.text.glyphs import Glyph, letterforms
+from hwr.models.text.glyphs import Glyph, letterforms, with_accent
 
 PRINTED = Style(
     joins=0, gap=0.3, space=1.5, ascent=1, descent=1, capitals=2, width=1, slant=0.1, unevenness=0.2
@@ -14,6 +15,9 @@ JOINED = PRINTED._replace(joins=1, slant=0.4)
 
 
 def plain(character, is_joined):
+    base, accent = base_and_accents(character)
+    if accent:
+        return with_accent(plain(base, is_joined), accent, np.random.default_rng(0))
     paths = letterforms()["joined" if is_joined else "printed"][character][0]
     strokes = [
         curve(points, roundness) if len(points) > 1 else points for points, roundness, _ in paths

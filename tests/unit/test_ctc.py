@@ -5,8 +5,7 @@ from itertools import groupby, product
 import numpy as np
 import pytest
 
-from hwr.models.text.decoding import search
-from hwr.nn.ctc import alignment, ctc, frames_needed, lone_classes
+from hwr.nn.ctc import ctc, frames_needed, log_probability, lone_classes
 from hwr.nn.losses import softmax
 from tests.unit.gradients import slopes_by_nudging
 
@@ -38,13 +37,5 @@ def test_equal_neighbours_need_a_frame_between_them():
     assert [frames_needed(target) for target in ([], [1, 2], [1, 1, 2, 2])] == [0, 2, 6]
 
 
-def test_alignment_finds_each_class_at_its_frame():
-    assert alignment(np.eye(3)[[0, 1, 0, 0, 1, 2, 0]], [1, 1, 2]) == [1, 4, 5]
-
-
-def test_the_search_ranks_spellings_by_all_their_paths():
-    probabilities = softmax(Z[:3] + np.array([0, -100, 0, 0]))  # class 1 is the space
-    totals = by_every_path(probabilities)
-    found = search(probabilities, ["", " ", "a", "b"], None)[:4]
-    assert [spelling for spelling, _ in found] == sorted(totals, key=totals.get, reverse=True)[:4]
-    assert found[0].probability == pytest.approx(max(totals.values()), rel=0.01)
+def test_a_targets_probability_is_that_of_all_its_paths():
+    assert np.exp(log_probability(np.full((2, 2), 0.5), [1])) == pytest.approx(0.75)

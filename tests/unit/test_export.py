@@ -166,7 +166,7 @@ def test_the_module_stands_alone_with_its_credits(network):
     assert module.isascii()
     assert not any("import " in line or "</script" in line or "<!--" in line for line in code)
     assert ("function cellsOf" in module) == (network != "default")
-    assert "class English" not in module
+    assert "function nGrams" not in module
     assert (ROOT / "LICENSE").read_text() in module
     assert "Copyright (c) 2015 Brenden Lake" in module
 

@@ -8,13 +8,17 @@ import numpy as np
 import pytest
 
 import hwr.export
-from hwr import Recognizer
+from hwr import InputError, Recognizer
 from hwr.errors import MAX_LINE_STROKES
+from hwr.formats.project import Project
+from hwr.language import LANGUAGES
 from tests.unit.hands import scribble
 from tests.unit.node import assert_same_guesses, in_node
+from tests.unit.patterns import BAD_PATTERNS, PATTERNS
 from tests.unit.scribe import JOINED, PRINTED, moved, write
 from tests.unit.sketches import SHAPES
 
+TRANSCRIBE = "data.map(([ink, options]) => transcribe(ink, options))"
 SHAKY = PRINTED._replace(unevenness=1.5, gap=0.1)
 TEXTS = (
     "Meet Anna O'Brien at 10:30, room B4.",
@@ -66,7 +70,7 @@ def assert_same_transcripts(answers, transcripts):
 @pytest.fixture(scope="module")
 def own_hand():
     recognizer, rng = Recognizer.starter("text"), np.random.default_rng(1)
-    recognizer.add_line("Zoltan's café", write("Zoltan's cafe", 1, SHAKY))
+    recognizer.add_line("Zoltan's cafě", write("Zoltan's cafe", 1, SHAKY))
     recognizer.add("o", write("o"), height=60)
     recognizer.add("★", scribble(rng))
     recognizer.train()
@@ -76,30 +80,73 @@ def own_hand():
 @pytest.mark.slow
 def test_it_reads_lines_as_python_does(tmp_path):
     recognizer = Recognizer.starter("text")
-    asked = [(line, True) for line in lines()] + [(line, False) for line in lines()[1:10:4]]
-    answers = in_node(
-        recognizer, tmp_path, "data.map(([ink, english]) => transcribe(ink, {english}))", asked
-    )
-    transcripts = [recognizer.transcribe(ink, english=english) for ink, english in asked]
+    asked = [(line, {}) for line in lines()]
+    asked += [(line, {"language": code}) for line in lines()[1:10:4] for code in (None, "de")]
+    answers = in_node(recognizer, tmp_path, TRANSCRIBE, asked, languages=LANGUAGES)
+    transcripts = [recognizer.transcribe(ink, **options) for ink, options in asked]
     assert_same_transcripts(answers, transcripts)
     assert any("\n" in each.text for each in transcripts)
     assert any(word.alternatives for each in transcripts for word in each.words)
 
 
 @pytest.mark.slow
-def test_it_reads_with_the_hand_that_the_project_learned(own_hand, tmp_path):
-    asked = [write("Zoltan's cafe", seed, SHAKY) for seed in range(1, 4)] + lines()[:2]
-    labels, answers = in_node(own_hand, tmp_path, "[labels, data.map((d) => transcribe(d))]", asked)
-    assert_same_transcripts(answers, [own_hand.transcribe(ink) for ink in asked])
-    assert labels[-2:] == ["é", "★"]
-    assert own_hand.transcribe(asked[0]) != Recognizer.starter("text").transcribe(asked[0])
-    assert len(gzip.compress(own_hand.to_module().encode(), 6)) <= 2_500_000
+def test_patterns_and_lists_steer_it_as_they_do_python(tmp_path):
+    recognizer, date = Recognizer.starter("text"), write("12/03", style=SHAKY)
+    asked = [(date, {"pattern": pattern}) for pattern in (r"\d\d/\d\d", r"\d+", ".*")]
+    asked += [(write(texts[0]), {"pattern": pattern}) for pattern, texts in PATTERNS.items()]
+    asked += [(write("cat", style=SHAKY), {"words": words}) for words in (["cat", "cot"], ["dog"])]
+    asked += [
+        ([*write("a b"), *moved(write("c"), (0, 200))], {"words": ["a b c"], "pattern": ".+"})
+    ]
+    transcripts = [recognizer.transcribe(ink, language="en", **hints) for ink, hints in asked]
+    assert_same_transcripts(in_node(recognizer, tmp_path, TRANSCRIBE, asked), transcripts)
+    assert {"", "12/03", "cat"} < {each.text for each in transcripts}
+
+
+def test_it_refuses_what_python_does_and_a_language_that_it_lacks(tmp_path):
+    bad = [({"pattern": pattern}, cause) for pattern, cause in BAD_PATTERNS.items()]
+    bad += [({"words": words}, "list of texts") for words in ("cat", [], [1])]
+    bad += [({"language": "fr"}, 'must be "auto", "en", or null'), ({"pattern": 5}, "a string")]
+    program = "data.map(([options]) => thrown(() => read([], options)))"
+    errors = in_node(Recognizer.starter("text"), tmp_path, program, bad)
+    assert [
+        (error, cause) for error, (_, cause) in zip(errors, bad, strict=True) if cause not in error
+    ] == []
+
+
+def test_it_carries_only_the_languages_asked_for():
+    def carried(recognizer, *languages):
+        return re.findall(r'"(\w\w)": \{"characters"', recognizer.to_module(*languages))
+
+    text = Recognizer.starter("text")
+    assert carried(text) == ["en"]
+    assert carried(text, ["nl", "fr"]) == ["fr", "nl"]
+    assert carried(text, []) == carried(Recognizer.starter("digits")) == []
+    assert carried(Recognizer.from_project(Project(starter="text", language="de"))) == ["de"]
+    assert len(gzip.compress(text.to_module().encode(), 6)) <= 3_000_000
+    with pytest.raises(InputError, match="must be a list of these"):
+        text.to_module("fr")
 
 
 @pytest.mark.slow
-def test_it_does_not_spell_out_the_words_that_were_taught(own_hand):
-    assert "Zoltan" not in own_hand.to_module()
-    assert len(own_hand.model.portable().settings["reader"]["own_words"]) == 2
+def test_it_reads_with_the_hand_that_the_project_learned(own_hand, tmp_path):
+    inks = [write("Zoltan's cafe", seed, SHAKY) for seed in range(1, 4)] + lines()[:2]
+    asked = [(ink, {"language": None}) for ink in inks]
+    labels, answers = in_node(own_hand, tmp_path, f"[labels, {TRANSCRIBE}]", asked)
+    assert_same_transcripts(answers, [own_hand.transcribe(ink, language=None) for ink in inks])
+    assert labels[-2:] == ["ě", "★"]
+    assert own_hand.transcribe(inks[0]) != Recognizer.starter("text").transcribe(inks[0])
+
+
+@pytest.mark.slow
+def test_it_holds_nothing_of_taught_words_but_the_changed_network():
+    untaught, taught = Recognizer.starter("text"), Recognizer.starter("text")
+    taught.add_line("my divorce lawyer", write("my divorce lawyer"))
+    taught.train()
+    before, after = (each.model.reader.portable() for each in (untaught, taught))
+    assert after.settings == before.settings
+    assert all(".weights" in name or ".biases" in name for name in after.arrays)
+    assert "divorce" not in taught.to_module()
 
 
 @pytest.mark.slow

@@ -201,7 +201,7 @@ def test_a_line_is_shown_as_the_text_reader_reads_it():
     lesson = lesson_for()
     (text, strokes), *_ = lesson.sample_lines()
     line = lesson.read_line(strokes)
-    assert line["with_english"][0][0] == Recognizer.starter("text").read(strokes) == text
+    assert line["with_language"][0][0] == Recognizer.starter("text").read(strokes) == text
     assert text in dict(line["unaided"])
     assert len(line["frames"]) == math.ceil(line["columns"] / 4)
 

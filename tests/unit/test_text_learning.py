@@ -1,5 +1,6 @@
 """The text reader learns a hand, and new labels, without forgetting the rest."""
 
+import random
 from dataclasses import replace
 
 import numpy as np
@@ -10,7 +11,7 @@ from hwr.ink.distortions import as_points
 from hwr.ink.examples import Line
 from hwr.models.text.adaptation import EPOCHS
 from hwr.models.text.glyphs import Glyph
-from hwr.models.text.network import arrays_of, shipped_english, shipped_network
+from hwr.models.text.network import arrays_of, shipped_network
 from hwr.models.text.practice import exercises_in
 from hwr.models.text.writer import MOST_DRIFT, Writer, changes_in
 from tests.unit.scribe import moved, write
@@ -32,13 +33,13 @@ HEART = [
         [0.8, 0],
     ]
 ]
-E_ACUTE = [
+E_CARON = [
     [[0.1, -0.5], [0.7, -0.6], [0.6, -1], [0.2, -0.9], [0, -0.4], [0.3, 0], [0.8, -0.1]],
-    [[0.3, -1.3], [0.7, -1.75]],
+    [[0.1, -1.7], [0.4, -1.3], [0.7, -1.7]],
 ]
 OWN = {
     c: Glyph.of(c, as_points(moved(ink)))
-    for c, ink in {"a": TRIANGLE, "♥": HEART, "é": E_ACUTE}.items()
+    for c, ink in {"a": TRIANGLE, "♥": HEART, "ě": E_CARON}.items()
 }
 TAUGHT = "a man has a hat", "that was a bad plan", "Sam can play ball"
 UNSEEN, OTHER = "zaqal vatka", "Quick jumps over 47 boxes!"
@@ -48,15 +49,15 @@ UNSEEN, OTHER = "zaqal vatka", "Quick jumps over 47 boxes!"
 def learned():
     recognizer = Recognizer.starter("text")
     for seed, text in enumerate(TAUGHT):
-        recognizer.add_line(text, write(text, seed, own=OWN))
+        assert recognizer.add_line(text, write(text, seed, own=OWN)) is True
     return recognizer, list(recognizer.training())
 
 
 def test_lines_teach_an_odd_letter_and_the_rest_stays(learned):
     recognizer, _ = learned
     ink = write(UNSEEN, own=OWN)
-    assert Recognizer.starter("text").read(ink, english=False) != UNSEEN
-    assert recognizer.read(ink, english=False) == UNSEEN
+    assert Recognizer.starter("text").read(ink, language=None) != UNSEEN
+    assert recognizer.read(ink, language=None) == UNSEEN
     assert recognizer.read(write(OTHER)) == OTHER
 
 
@@ -98,7 +99,7 @@ def test_going_on_learns_only_what_was_added_and_removing_forgets(learned):
     recognizer.add_line("banana", write("banana", own=OWN))
     assert len(list(recognizer.training(further=True))) < len(steps)
     ink = write(UNSEEN, own=OWN)
-    assert recognizer.read(ink, english=False) == UNSEEN
+    assert recognizer.read(ink, language=None) == UNSEEN
     recognizer.set_examples([], [])
     assert recognizer.transcribe(ink) == Recognizer.starter("text").transcribe(ink)
 
@@ -106,17 +107,17 @@ def test_going_on_learns_only_what_was_added_and_removing_forgets(learned):
 @pytest.mark.parametrize("wrong", ["something else entirely", "x", "long " * 300])
 def test_a_line_with_the_wrong_text_does_no_harm(wrong):
     recognizer = Recognizer.starter("text")
-    recognizer.add_line(wrong, write(OTHER))
+    assert recognizer.add_line(wrong, write(OTHER)) is False
     assert recognizer.read(write(OTHER)) == OTHER
 
 
 def test_new_labels_are_read_in_lines_after_three_examples():
     recognizer = Recognizer.starter("text")
     for seed in range(3):
-        for label in "♥é":
+        for label in "♥ě":
             recognizer.add(label, write(label, seed, own=OWN))
-    own = {label: OWN[label] for label in "♥é"}
-    assert recognizer.read(write("we ♥ the café", 9, own=own)) == "we ♥ the café"
+    own = {label: OWN[label] for label in "♥ě"}
+    assert recognizer.read(write("we ♥ the cafě", 9, own=own)) == "we ♥ the cafě"
     assert recognizer.predict(write("♥", 9, own=own)).label == "♥"
     assert recognizer.predict(write("e", 9)).label == "e"
     assert recognizer.read(write(OTHER)) == OTHER
@@ -124,9 +125,9 @@ def test_new_labels_are_read_in_lines_after_three_examples():
 
 def test_a_line_can_bring_a_new_label():
     recognizer = Recognizer.starter("text")
-    for seed, text in enumerate(["un café", "été", "le thé"]):
-        recognizer.add_line(text, write(text, seed, own={"é": OWN["é"]}))
-    assert recognizer.read(write("bébé", 9, own=OWN)) == "bébé"
+    for seed, text in enumerate(["un cafě", "ětě", "le thě"]):
+        recognizer.add_line(text, write(text, seed, own={"ě": OWN["ě"]}))
+    assert recognizer.read(write("běbě", 9, own=OWN)) == "běbě"
 
 
 def test_rows_and_long_lines_become_short_exercises():
@@ -154,8 +155,17 @@ def test_damaged_weights_are_trained_afresh(learned):
         assert not Recognizer.starter("text").restore(replace(weights, arrays=arrays))
 
 
-def test_a_taught_name_becomes_a_likely_word_and_its_misreading_does_not():
-    plain = shipped_english()
-    taught = plain.knowing(["Zoltvan"])
-    assert taught.score("Zoltvan", True) > plain.score("Zoltvan", True) + 5
-    assert taught.score("Zoltvau", True) == plain.score("Zoltvau", True)
+def test_the_oldest_lines_are_learned_however_many_follow():
+    recognizer, rng = Recognizer.starter("text"), random.Random(0)
+    for seed, word in enumerate(["věc", "běh", "pět", "děti", "měsic", "svět"]):
+        recognizer.add_line(word, write(word, seed, own={"ě": OWN["ě"]}))
+    for seed in range(300):
+        word = rng.choice(["the", "one", "he", "see", "let", "we", "it", "to"])
+        recognizer.add_line(word, write(word, seed))
+    assert recognizer.read(write("tělo ten", 9, own={"ě": OWN["ě"]})) == "tělo ten"
+
+
+def test_a_hand_changes_only_the_layers_that_see_shapes(learned):
+    changed = {name.split("/")[-1].split(".")[0] for name in learned[0].weights().arrays}
+    assert "edges" in changed
+    assert "context1" not in changed

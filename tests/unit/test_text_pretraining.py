@@ -12,25 +12,26 @@ from PIL import ImageFont
 
 from hwr import Recognizer
 from hwr.measuring.text import edit_distance
-from hwr.models.text.alphabet import CHARACTERS, OUTPUTS
+from hwr.models.text.alphabet import CHARACTERS, OUTPUTS, base_and_accents
 from hwr.models.text.composing import composed
 from hwr.models.text.glyphs import letterforms
-from hwr.models.text.network import shipped_english
+from hwr.models.text.practice import invented_word
 from hwr.models.text.sentences import Sentences
 from hwr.models.weights import FOLDER, shipped
 from hwr.pictures.centre_lines import centre_lines
 from hwr.pretrain import text
 from hwr.pretrain.sets import Sample
 from hwr.pretrain.text.fonts import thinned
-from hwr.pretrain.text.layers import LAYERS
+from hwr.pretrain.text.layers import STEMS, TRUNK
 from hwr.pretrain.text.lines import Scribe
 from tests.unit.scribe import PRINTED, write
 
 
 @pytest.fixture(scope="module")
 def sentences():
-    lexicon = shipped_english().lexicon
-    return Sentences(lexicon.words, lexicon.frequencies.tolist())
+    rng = random.Random(0)
+    words = [invented_word(rng) for _ in range(200)]
+    return Sentences(lambda rng: rng.choice(words))
 
 
 @pytest.fixture(scope="module")
@@ -43,14 +44,14 @@ def font(tmp_path_factory):
 
 
 def test_the_shipped_network_is_the_one_that_the_recipe_builds():
-    assert shipped("text").description["layers"] == LAYERS
+    assert shipped("text").description == {"stems": STEMS, "trunk": TRUNK, "outputs": [*OUTPUTS]}
 
 
 def test_our_stroke_font_and_the_sentences_have_every_character(sentences):
-    assert set(letterforms()["printed"]) == set(CHARACTERS)
+    assert set(letterforms()["printed"]) == {base_and_accents(c)[0] for c in CHARACTERS}
     assert set(letterforms()["joined"]) == set(string.ascii_letters)
     rng = random.Random(0)
-    assert set("".join(sentences.line(30, rng) for _ in range(1000))) == {" ", *CHARACTERS}
+    assert set("".join(sentences.line(30, rng) for _ in range(6000))) == {" ", *CHARACTERS}
 
 
 def test_a_thick_ring_and_a_blob_become_a_ring_and_a_dot():
@@ -70,7 +71,7 @@ def test_a_thinned_font_is_readable(font):
 
 @pytest.mark.slow
 def test_made_up_lines_say_what_their_labels_do(font, sentences):
-    sets = defaultdict(list, uji1=[Sample(c, "a", tuple(write(c))) for c in CHARACTERS[:62]])
+    sets = defaultdict(list, uji1=[Sample(c, "a", tuple(write(c))) for c in string.printable[:62]])
     scribe = Scribe(sets, [font, font._replace(is_joined=True)], sentences)
     rng, reader = np.random.default_rng(0), Recognizer.starter("text")
     lines = [scribe.line(length, rng) for length in (1, 20) * 20]

@@ -1,19 +1,19 @@
 """The ready-made text reader, with nothing taught."""
 
-import string
 from functools import partial
+from itertools import pairwise
 
 import numpy as np
 import pytest
 
 from hwr import InputError, Recognizer
 from hwr.ink.strip import strip
-from hwr.models.text.alphabet import OUTPUTS, UNREADABLE
-from hwr.models.text.network import shipped_english
-from hwr.models.text.words import words_of
+from hwr.language import LANGUAGES
+from hwr.models.text.alphabet import CHARACTERS, UNREADABLE
+from hwr.models.text.languages import language_path
 from hwr.models.weights import FOLDER
 from tests.unit.hands import scribble
-from tests.unit.scribe import JOINED, moved, write
+from tests.unit.scribe import JOINED, PRINTED, moved, write
 
 # Drawn point by point, as with a mouse, and unlike anything that the network trained on.
 ONE, TWO = (
@@ -22,6 +22,12 @@ ONE, TWO = (
 )
 FOUR, SEVEN = [[[35, 0], [0, 68], [60, 68]], [[45, 10], [45, 100]]], [[[0, 0], [58, 0], [20, 100]]]
 RING = [np.column_stack([np.cos(t := np.linspace(0, 6.4, 30)), np.sin(t)]) * [0.9, 1]]
+NO_WRITING = {
+    "square": [[0, 0], [100, 0], [100, 100], [0, 100], [0, 0]],
+    "triangle": [[0, 100], [55, 0], [110, 100], [0, 100]],
+    "house": [[0, 50], [50, 0], [100, 50], [100, 130], [0, 130], [0, 50], [100, 50]],
+    "star": [[20, 100], [50, 0], [80, 100], [0, 38], [100, 38], [20, 100]],
+}
 
 
 @pytest.fixture(scope="module")
@@ -29,24 +35,16 @@ def text():
     return Recognizer.starter("text")
 
 
-def frames(*choices):
-    """Probabilities with a blank after each choice, which is a character or {character: share}."""
-    probabilities = np.zeros((2 * len(choices), len(OUTPUTS)))
-    probabilities[1::2, 0] = 1
-    for frame, choice in zip(probabilities[::2], choices, strict=True):
-        for character, share in (choice if isinstance(choice, dict) else {choice: 1}).items():
-            frame[OUTPUTS.index(character)] = share
-    return probabilities
-
-
-def decoded(*choices, ink=None, english=True):
-    ink = tuple(ink or write("n" * len(choices), style=JOINED))
-    return words_of(strip(ink), frames(*choices), OUTPUTS, shipped_english() if english else None)
-
-
 @pytest.mark.parametrize(
     "sentence",
-    ["Meet Anna at 10:30, room B4.", "It costs $12.50 (not 1250)!", "Grazyna liest Buecher"],
+    [
+        "Meet Anna at 10:30, room B4.",
+        "It costs $12.50 (not 1250)!",
+        "Grazyna liest schöne Bücher",
+        "Le garçon a payé €25",
+        "¿Qué hora es, señor?",
+        "see www.example.com",
+    ],
 )
 def test_it_reads_print(text, sentence):
     assert text.read(write(sentence)) == sentence
@@ -81,42 +79,34 @@ def test_words_know_their_strokes_and_rows(text):
     assert all(0.5 < word.confidence <= 1 for word in transcript.words)
 
 
-def test_english_settles_a_doubt_and_can_be_turned_off():
-    doubtful = "h", {"e": 0.6, "o": 0.4}, "u", "s", "e"
-    (word,) = decoded(*doubtful)
-    assert (word.text, word.alternatives) == ("house", ("heuse",))
-    (word,) = decoded(*doubtful, english=False)
-    assert (word.text, word.alternatives) == ("heuse", ("house",))
-    assert word.confidence == pytest.approx(0.6)
+def test_the_language_can_be_named_or_left_out(text):
+    ink = write("nous allons")
+    transcripts = [text.transcribe(ink, language=code) for code in ("auto", "fr", "nl", None)]
+    assert {each.text for each in transcripts} == {"nous allons"}
+    assert transcripts[1].words[1].confidence > transcripts[2].words[1].confidence
+    with pytest.raises(InputError, match="language must be"):
+        text.read([], language="French")
 
 
-@pytest.mark.parametrize(("before", "last"), [("wir fahren heute", "thr"), ("we drive to", "the")])
-def test_english_keeps_out_of_another_language(before, last):
-    assert decoded(*before, *" th", {"r": 0.7, "e": 0.3})[-1].text == last
+def test_a_pattern_or_a_list_steers_the_reading_and_forces_nothing(text):
+    ring = moved(RING, (0, 0), 40)
+    assert [text.read(ring, pattern=kind) for kind in (r"\d", "[a-z]", "[A-Z]")] == ["0", "o", "O"]
+    assert text.read(write("cat"), words=["dog", "cat"]) == "cat"
+    assert text.transcribe(write("cat"), words=["dog", "cut"]).words == ()
+    assert text.read(write("cat"), pattern=r"\d+") == ""
+    assert text.read(write("cat"), pattern="d.*", words=["dog", "cat"]) == ""
+    rows = [*write("12"), *moved(write("may"), (0, 200))]
+    day, month = text.transcribe(rows, pattern=r"\d+ [a-z]+").words
+    assert (day.text, month.text, len(day.strokes)) == ("12", "may", len(write("12")))
+    with pytest.raises(InputError, match='Only the "text" starter'):
+        Recognizer.starter("digits").read(ONE, pattern=r"\d")
 
 
-def test_english_does_not_bend_what_is_clear():
-    assert decoded("t", {"x": 0.999, "h": 0.001}, "e")[0].text == "txe"
-
-
-@pytest.mark.parametrize("rival", ["", ",", "7"])
-@pytest.mark.parametrize("share", [0.49, 0.51])
-def test_english_has_no_opinion_about_numbers(rival, share):
-    number = "1", "2", {".": share, rival: 1 - share}, "5", "0"
-    assert decoded(*number)[0].text == decoded(*number, english=False)[0].text
-
-
-def test_a_point_that_the_network_misses_is_marked():
-    (word,) = decoded("1", "2", "", "5", "0", ink=write("12.50"))
-    assert (word.text, word.confidence) == (f"12{UNREADABLE}50", 0)
-    assert word.alternatives[:2] == ("12.50", "1250")
-
-
-def test_ink_that_the_network_misses_is_marked():
-    ink = write("an ox")
-    words = decoded("a", "n", " ", "", "", ink=ink)
-    assert [word.text for word in words] == ["an", 2 * UNREADABLE]
-    assert sorted(i for word in words for i in word.strokes) == list(range(len(ink)))
+@pytest.mark.parametrize("shape", NO_WRITING)
+def test_a_shape_is_no_text(text, shape):
+    ink = [np.concatenate([np.linspace(a, b, 9) for a, b in pairwise(NO_WRITING[shape])])]
+    assert text.predict(ink).label is None
+    assert all(word.confidence < 0.6 for word in text.transcribe(ink).words)
 
 
 def test_empty_ink_a_dot_a_scribble_and_too_much(text):
@@ -153,12 +143,9 @@ def test_a_short_number_keeps_every_digit(text, digit, ink, count):
     assert text.read([s for n in range(count) for s in moved(ink, (70 * n, 0))]) == digit * count
 
 
-@pytest.mark.parametrize("gap", [35, 50, 70, 90])
-@pytest.mark.parametrize("lean", [-1, 15])
-def test_two_bare_strokes_alone_are_eleven(text, gap, lean):
-    (word,) = text.transcribe([[[x + lean, 0], [x, 100]] for x in (0, gap)]).words
-    assert word.text == "11"
-    assert '"' in word.alternatives
+@pytest.mark.parametrize("numbers", ["5 10 15", "3 1/2", "34132", "12 7 2027"])
+def test_numbers_keep_their_digits_and_spaces(text, numbers):
+    assert text.read(write(numbers, style=PRINTED._replace(space=2))) == numbers
 
 
 def test_a_space_between_numbers_stays(text):
@@ -187,10 +174,10 @@ def test_every_stroke_of_any_ink_is_in_one_word_that_says_something(text, seed):
     assert all(word.text.strip() and 0 <= word.confidence <= 1 for word in words)
 
 
-def test_predict_scores_every_printable_character(text):
+def test_predict_scores_every_character(text):
     guess = text.predict(FOUR)
     assert guess.label == "4"
-    assert {label for label, _ in guess.scores} == set(string.printable) - set(string.whitespace)
+    assert {label for label, _ in guess.scores} == set(CHARACTERS) > set("azAZ09~éßŒñ€£°•«»¿¡")
     assert text.predict(write("several letters")).label is None
 
 
@@ -204,5 +191,7 @@ def test_height_tells_a_small_letter_from_its_capital_and_bends_no_shape(text):
     assert guess(FOUR, 0.3) == guess(FOUR, 2.5) == "4"
 
 
-def test_all_shipped_weights_fit_in_two_and_a_half_megabytes():
-    assert sum(path.stat().st_size for path in FOLDER.glob("*.npz")) <= 2_500_000
+def test_a_first_visit_and_each_further_language_keep_to_their_sizes():
+    english, *others = (language_path(code).stat().st_size for code in LANGUAGES)
+    assert english + sum(path.stat().st_size for path in FOLDER.glob("*.npz")) <= 3_500_000
+    assert max(others) <= 700_000

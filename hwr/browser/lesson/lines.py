@@ -7,12 +7,12 @@ import numpy as np
 
 from hwr.arrays import Array
 from hwr.browser.lesson.traces import Report
-from hwr.layout.rows import split_rows
 from hwr.ink.strip import strip
 from hwr.ink.strokes import Ink
-from hwr.models.text.alphabet import OUTPUTS
 from hwr.language.hints import AUTO
 from hwr.language.search import search
+from hwr.layout.rows import split_rows
+from hwr.models.text.alphabet import OUTPUTS
 from hwr.models.text.languages import codes_for, machine_of
 from hwr.models.text.network import probabilities, shipped_network
 from hwr.nn.ctc import BLANK

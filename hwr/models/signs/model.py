@@ -115,7 +115,7 @@ class TextWithSigns(Model):
         self._refresh()
 
     def can_learn(self, line: Line) -> bool:
-        return self.untaught.can_learn(line)
+        return self.reader.can_learn(line)
 
     def cut_short(self) -> None:
         self._is_cut_short = True

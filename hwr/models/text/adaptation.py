@@ -16,22 +16,24 @@ from hwr.ink.examples import Example, Line
 from hwr.ink.strip import strip
 from hwr.models.model import Step
 from hwr.models.text.alphabet import OUTPUTS
-from hwr.models.text.practice import Composer, Exercise, exercises_in
+from hwr.models.text.network import shipped_network
+from hwr.models.text.practice import Composer, Exercise, exercises_in, twin_of
 from hwr.nn.ctc import ctc, frames_needed
 from hwr.nn.network import Network
+from hwr.nn.reshaping import Columns
 
-EPOCHS = 8
-RATE = 0.004  # a step moves each layer's weights by this share of their norm
+EPOCHS = 12
+RATE = 0.0035  # a step moves each layer's weights by this share of their norm
 SMALL_LOSS = 3.0  # below this, a batch is nearly right already, and its step is shorter
 # After a run, the weights go back part of the way, which undoes more noise than gain. New labels
 # need more of what was learned.
 KEPT, KEPT_OF_LABELS = 0.6, 0.8
 # An epoch takes no more rows, nor batches of drawings. That bounds its time.
-MOST_ROWS, MOST_DRAWING_BATCHES = 20, 32
-LEAST_DRAWING_BATCHES = 4
+MOST_ROWS, MOST_DRAWING_BATCHES = 20, 20
+LEAST_DRAWING_BATCHES = 3
 MOST_JUDGED = 2000  # rows, which are each read once to find those that need learning
 LEAST_NEED = 0.02  # what a row that is read right counts for, beside a loss
-REHEARSAL = 0.2  # batches of what is known already, for each that is new
+REHEARSAL = 0.33  # batches of what is known already, for each that is new
 HOPELESS = 4.0  # a row whose loss for each character is above this says something else
 NEW_LABEL_LOSS = 12.0  # what a label that was never seen adds, through no fault of the row
 
@@ -51,6 +53,10 @@ class Adaptation:
         self._codes = {label: code for code, label in enumerate(outputs)}
         self._composer, self._chance = Composer(seed), random.Random(seed)
         self._done, self._is_cut_short = 0.0, False
+        # A hand shows in the shapes of letters. The later layers would learn the few taught words
+        # by heart, so they learn only where there are new labels to read.
+        columns = next(i for i, layer in enumerate(network.layers) if isinstance(layer, Columns))
+        self._depth = len(network.layers) if len(outputs) > len(OUTPUTS) else columns + 2
 
     def cut_short(self) -> None:
         """Lets the run end with its present epoch, so that what is new has been seen."""
@@ -72,8 +78,9 @@ class Adaptation:
 
         first_weights = [parameter.copy() for parameter in self._network.parameters()]
         for epoch in range(EPOCHS if count else 0):
-            turns, found = self._shuffled([*sources, *self._neediest(losses)]), []
-            for number, turn in enumerate(turns):
+            turns: list[Exercise | Iterator[list[Exercise]]] = [*sources, *self._neediest(losses)]
+            found = []
+            for number, turn in enumerate(self._shuffled(turns)):
                 self._done = (epoch + number / len(turns)) / EPOCHS
                 if isinstance(turn, Exercise):
                     loss = losses[turn] = yield from self._learn([self._composer.rewritten(turn)])
@@ -97,35 +104,29 @@ class Adaptation:
             yield self._step()
             deltas = network.backward(activations, gradient[None])
             yield self._step()
-            gradients = network.gradients(activations, deltas)
+            learning = {i: delta for i, delta in deltas.items() if i < self._depth}
+            gradients = network.gradients(activations, learning)
             totals = list(map(operator.iadd, totals, gradients)) if totals else gradients
             total_loss += loss
             yield self._step()
 
         # Every batch pulls about as hard as any other, so one bad line cannot outweigh the rest.
         rate = RATE * min(2 * (1 - self._done), 1) * min(max(total_loss, 0) / SMALL_LOSS, 1) ** 0.5
-        for weights, total in zip(network.parameters(), totals, strict=True):
+        for weights, total in zip(network.parameters(), totals, strict=False):
             if weights.ndim > 1:
                 total[:] *= rate * _norm(weights) / (_norm(total) + 1e-10)
                 weights[:] -= total
         return total_loss / sum(len(exercise.labels) for exercise in batch)
 
-    def loss_if_plausible(self, row: Exercise) -> float | None:
-        """For each character; None if the row's text cannot be what its ink says."""
-        z = self._network.forward(strip(row.ink).planes[None])[-1][0]
-        allowed = HOPELESS * (len(row.labels) + 3) + NEW_LABEL_LOSS * _new_labels_in(row)
-        loss = self._loss(z, row)[0] if frames_needed(self._target(row)) <= len(z) else math.inf
-        return loss / len(row.labels) if loss < allowed else None
-
     def _plausible_rows(
         self, lines: Sequence[Line], most: int
     ) -> Generator[Step, None, dict[Exercise, float]]:
-        """With their losses. If there are too many, those with the rarest characters come first."""
+        """With their losses. Of too many, those with the rarest characters come first."""
         counts = Counter(character for line in lines for character in set(line.text))
-        ranked = sorted(self._shuffled(lines), key=lambda line: min(map(counts.__getitem__, line.text)))
+        ranked = sorted(self._shuffled(lines), key=lambda line: min(counts[c] for c in line.text))
         losses = {}
         for row in islice((r for line in ranked for r in exercises_in(line, self._outputs)), most):
-            if (loss := self.loss_if_plausible(row)) is not None:
+            if (loss := loss_if_plausible(row)) is not None:
                 losses[row] = loss
             yield self._step()
         return losses
@@ -157,11 +158,8 @@ class Adaptation:
         """Shifted by a few cells, which the strided layers see as new ink."""
         return np.roll(strip(exercise.ink).planes, self._chance.randrange(-1, 3), axis=1)[None]
 
-    def _target(self, exercise: Exercise) -> list[int]:
-        return [self._codes[label] for label in exercise.labels]
-
     def _loss(self, z: Array, exercise: Exercise) -> tuple[float, Array]:
-        target = self._target(exercise)
+        target = [self._codes[label] for label in exercise.labels]
         return ctc(z, target) if frames_needed(target) <= len(z) else (0, np.zeros_like(z))
 
     def _shuffled(self, items: Sequence[T]) -> list[T]:
@@ -169,6 +167,15 @@ class Adaptation:
 
     def _step(self, loss: float | None = None) -> Step:
         return Step(self._done, loss, complete=False)
+
+
+def loss_if_plausible(row: Exercise) -> float | None:
+    """The shipped network's, for each character; None if the ink plainly says something else."""
+    z = shipped_network().forward(strip(row.ink).planes[None])[-1][0]
+    target = [OUTPUTS.index(c if c in OUTPUTS else twin_of(c, None)) for c in row.labels]
+    allowed = HOPELESS * (len(target) + 3) + NEW_LABEL_LOSS * _new_labels_in(row)
+    loss = ctc(z, target)[0] if frames_needed(target) <= len(z) else math.inf
+    return loss / len(target) if loss < allowed else None
 
 
 def _new_labels_in(exercise: Exercise) -> int:

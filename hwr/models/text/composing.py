@@ -5,7 +5,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from hwr.arrays import Array, Generator, Indices, Points
+from hwr.arrays import Array, Flags, Generator, Indices, Points
 from hwr.ink.distortions import scatter
 from hwr.ink.strokes import Ink
 from hwr.models.text.glyphs import Glyph
@@ -143,7 +143,7 @@ def _gaps(characters: str, begins_word: Array, style: Style, rng: Generator) -> 
 
 
 def _misplacements(
-    characters: str, glyphs: Sequence[Glyph], is_dot: Array, style: Style, rng: Generator
+    characters: str, glyphs: Sequence[Glyph], is_dot: Flags, style: Style, rng: Generator
 ) -> Points:
     """For each stroke. The dot of an i is added in haste, and lands furthest off."""
     strokes = [len(glyph.counts) for glyph in glyphs]
@@ -213,7 +213,7 @@ def _bridge(
     return [start, ahead, behind, end]
 
 
-def _flicks(points: Points, counts: Indices, is_dot: Array, style: Style, rng: Generator) -> Points:
+def _flicks(points: Points, counts: Indices, is_dot: Flags, style: Style, rng: Generator) -> Points:
     """(dots, points): what becomes of each planned dot, from a tap to a dash or a small ring."""
     places = points[(counts.cumsum() - 1)[is_dot & (counts == 1)], None]
     size = rng.choice([0, 0.04, 0.08, 0.14, 0.26]) * rng.uniform(0.3, 1.3, places.shape)

@@ -10,7 +10,7 @@ from typing import NamedTuple, Self, TypeAlias
 
 import numpy as np
 
-from hwr.arrays import Array, Generator, Indices, Points
+from hwr.arrays import Flags, Generator, Indices, Points
 from hwr.ink import hand
 from hwr.ink.distortions import as_points, scatter
 from hwr.ink.strokes import Ink, fitted
@@ -49,7 +49,7 @@ class Glyph(NamedTuple):
 
     points: Points
     counts: Indices  # the points in each stroke
-    is_dot: Array  # for each stroke
+    is_dot: Flags  # for each stroke
     left: float  # where its neighbours would touch it
     right: float
     # For ligatures: the point before the pen's first, the first, the last but one, and the last.

@@ -15,7 +15,7 @@ from hwr.language.machine import Both, Machine
 from hwr.language.own_words import words_in
 from hwr.layout.rows import split_rows
 from hwr.models.model import Answer, LastPass, Model, Portable, Step
-from hwr.models.text.adaptation import Adaptation, Material
+from hwr.models.text.adaptation import Adaptation, Material, loss_if_plausible
 from hwr.models.text.alphabet import CHARACTERS, OUTPUTS, SPACE, UNREADABLE
 from hwr.models.text.languages import Codes, codes_for, machine_of
 from hwr.models.text.network import layers, probabilities, probabilities_in, shipped_network
@@ -105,10 +105,7 @@ class Text(Model):
         yield Step(1)
 
     def can_learn(self, line: Line) -> bool:
-        outputs = [*OUTPUTS, *_new_labels(Material([], [line]), CHARACTERS)]
-        network = Writer().network([OUTPUTS.index(twin_of(label, None)) for label in outputs[len(OUTPUTS) :]])
-        judge = Adaptation(network, outputs, self._seed)
-        return all(judge.loss_if_plausible(row) is not None for row in exercises_in(line, outputs))
+        return None not in map(loss_if_plausible, exercises_in(line, self.labels))
 
     def cut_short(self) -> None:
         self._is_cut_short = True

@@ -12,14 +12,14 @@ import numpy as np
 
 from hwr.ink.distortions import as_ink, as_points, distorted
 from hwr.ink.examples import Example, Line
-from hwr.layout.rows import measured, split_rows
 from hwr.ink.strip import strip
 from hwr.ink.strokes import Ink, fitted
-from hwr.models.text.alphabet import CHARACTERS, OUTPUTS, UNREADABLE, base_and_accents
 from hwr.language import LANGUAGES
-from hwr.models.text.languages import shipped_language
+from hwr.layout.rows import measured, split_rows
+from hwr.models.text.alphabet import CHARACTERS, OUTPUTS, UNREADABLE, base_and_accents
 from hwr.models.text.composing import Style, composed, warped
 from hwr.models.text.glyphs import HEIGHTS, Glyph, letterforms, penned, standing
+from hwr.models.text.languages import shipped_language
 from hwr.models.text.network import probabilities, shipped_network
 from hwr.models.text.sentences import Sentences
 from hwr.nn.ctc import lone_classes
@@ -82,7 +82,9 @@ class Composer:
         is_joined = self._chance.random() < 0.3
         pieces: list[tuple[str, Glyph | None]] = [
             (character, None if character == " " else self._penned(character, is_joined))
-            for character in Sentences(invented_word).line(_MADE_UP_LENGTH - 3 * len(examples), self._chance)
+            for character in Sentences(invented_word).line(
+                _MADE_UP_LENGTH - 3 * len(examples), self._chance
+            )
         ]
         for example in examples:
             rival = self._rival(example)

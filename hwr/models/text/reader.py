@@ -6,8 +6,8 @@ from itertools import takewhile
 import numpy as np
 
 from hwr.arrays import Indices
-from hwr.layout.rows import Measures, measured, split_rows
 from hwr.ink.strokes import Ink
+from hwr.layout.rows import Measures, measured, split_rows
 from hwr.models.text.languages import Codes, after
 from hwr.models.transcript import Transcript, Word
 

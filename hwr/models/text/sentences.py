@@ -19,7 +19,8 @@ _TOKENS = {
     "€9 €99 99€ 9,99€ €9.99 £9 £99.99 99° 9°C -9° n°9 N°99 • • • 99.99.9999 9999-99-99": 12,
     "A A. A. AA AA AAA AAAA A.A. A9 A99 9A AA99 A9A9 a a aa Aa.": 45,
     "aaa aaaa aaaaa Aaaaa aaaaaaa Aaaa": 30,
-    "w's W's w's wn't w-w w-w W-W l'w d'w www.w.aaa w/w w_w WW w@w.aaa w.aaa w(a) w[9] a:\\w w.w": 25,
+    "w's W's w's wn't w-w w-w W-W l'w d'w": 12.5,
+    "www.w.aaa w/w w_w WW w@w.aaa w.aaa w(a) w[9] a:\\w w.w": 12.5,
     "o o - & = + / 9o9 99o9 ao9 aoa (9o9) <9o9> [9oa] {aoa} a^9 9*9 |a| ~9": 30,
     "xx xxx xxxx xxxxx p pp pppp pw wp 9p9 ApA": 35,
 }

@@ -25,7 +25,10 @@ SUREST = 1e-4  # a share's least distance from 0 and 1
 # Where the text must fit a pattern or a list:
 FITTED_DOUBT = 1e-4  # the search's doubt
 IGNORED_SPACE = 0.3  # the share of a space's probability that goes to the blank
-WORST_FIT = -6.0, -0.7  # its least log probability beside the likeliest path's; more for each character
+WORST_FIT = (
+    -6.0,
+    -0.7,
+)  # its least log probability beside the likeliest path's; more for each character
 
 
 class Candidate(NamedTuple):
@@ -83,7 +86,9 @@ def candidates(hypotheses: Sequence[Hypothesis]) -> Iterator[Candidate]:
 
 def evidence(found: Sequence[Candidate], frames: Array) -> Iterator[tuple[float, ...]]:
     """For each word, what `CALIBRATION` weighs."""
-    for word, own in zip(found, np.split(frames, np.ceil(_borders(found)).astype(int)), strict=False):
+    for word, own in zip(
+        found, np.split(frames, np.ceil(_borders(found)).astype(int)), strict=False
+    ):
         share = min(max(word.share, SUREST), 1 - SUREST)
         cost = sum(prefix.cost for prefix in word.characters)
         yield 1, math.log(share / (1 - share)), _clarity(own), cost

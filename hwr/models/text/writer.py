@@ -71,7 +71,10 @@ class Writer(NamedTuple):
     def checked(cls, labels: Sequence[str], weights: Mapping[str, Array]) -> Self:
         changes, new_labels = dict(weights), tuple(labels[len(CHARACTERS) :])
         words, learned = changes.pop("words", None), changes.pop("learned", None)
-        expected = changes_in(cls().network([0] * len(new_labels)))
+        changed = cls().network([0] * len(new_labels))
+        for name, array in arrays_of(changed).items():
+            array[:] += name in changes
+        expected = changes_in(changed)
         fits = _layout(changes) == _layout(expected) and list(labels) == cls(new_labels).labels
         if words is None or learned is None or not fits:
             raise InputError("The weights are not those of the text reader.")
@@ -87,8 +90,7 @@ def changes_in(network: Network) -> dict[str, Array]:
     for name, array in arrays_of(network).items():
         if name in _OUTPUT:
             changes[name] = array
-        elif name.endswith(".weights"):
-            change = array - original[name]
+        elif name.endswith(".weights") and (change := array - original[name]).any():
             drift = np.linalg.norm(change) / np.linalg.norm(original[name])
             scale = np.abs(change).max(keepdims=True) / _LEVELS + 1e-12
             changes[name] = np.round(change / scale).astype(np.int8)

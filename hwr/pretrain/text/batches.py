@@ -83,7 +83,9 @@ class Batch(NamedTuple):
         scores = module(*self.inputs).float().log_softmax(-1)
         starts, frames = torch.tensor([(span.start, len(span)) for span in self.spans]).T
         times = (starts + torch.arange(int(frames.max()))[:, None]).clamp(max=len(scores) - 1)
-        targets = torch.tensor([_CODES[character] for line in self.lines for character in line.text])
+        targets = torch.tensor(
+            [_CODES[character] for line in self.lines for character in line.text]
+        )
         lengths = torch.tensor([len(line.text) for line in self.lines])
         losses = nn.functional.ctc_loss(
             scores[times], targets, frames, lengths, reduction="none", zero_infinity=True
@@ -100,7 +102,9 @@ class Batches:
     ) -> None:
         self._scribe, self._fonts = scribe, fonts
         self._scans = _Pool(real)
-        self._traced = _Pool({name: list(filter(None, map(scans.as_by_pen, real[name]))) for name in scans.TRACED})
+        self._traced = _Pool(
+            {name: list(filter(None, map(scans.as_by_pen, real[name]))) for name in scans.TRACED}
+        )
 
     def draw(self, rng: Generator) -> Batch:
         pen, sheet = _Band(_PEN, ROWS, len(PLANES)), _Band(_PAPER, cutout.ROWS, 1)
@@ -137,7 +141,7 @@ class Batches:
     def _photographed(self, length: int, rng: Generator) -> _Line | None:
         text, ink = self._scribe.line(length, rng)
         if rng.random() < _TYPESET_SHARE and UNREADABLE not in text:
-            picture = paper.typeset(text, self._fonts[rng.integers(len(self._fonts))], rng)
+            picture = paper.typeset(text, self._fonts[int(rng.integers(len(self._fonts)))], rng)
         else:
             picture = paper.inked(ink, rng)
         pixels = paper.photographed(picture, rng)

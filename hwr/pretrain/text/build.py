@@ -1,7 +1,7 @@
 """From the public sets and the fonts to text.npz, the line network, and to the languages."""
 
 import gc
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import accumulate
@@ -20,8 +20,9 @@ from hwr.pretrain.network import arrays_of, quantised, start_from
 from hwr.pretrain.sets import load_sets
 from hwr.pretrain.text import corpora, fonts, languages, scans
 from hwr.pretrain.text.batches import Batch, Batches
-from hwr.pretrain.text.layers import STEMS, TRUNK, LineModule
+from hwr.pretrain.text.layers import STEMS, TRUNK
 from hwr.pretrain.text.lines import Scribe
+from hwr.pretrain.text.module import LineModule
 from hwr.pretrain.training import Report, Schedule, train
 
 _SETS = ("chars74k", "detexify", "omniglot-small", "pendigits", "quickdraw", "uji1", "uji2-digits")
@@ -72,13 +73,15 @@ def _batches(sets: Path, work: Path) -> Batches:
     paths = fonts.installed(work / "fonts")
     hands = [path for path in paths if fonts.is_handwriting(path)]
     scribe = Scribe(load_sets(sets, _SETS), list(map(fonts.thinned, hands)), _sentences(sets))
-    real = {name: scans.scans(sets, name, work) for name in scans.SHARES}
+    real = {
+        name: scans.scans(sets, name, work, traces=name in scans.TRACED) for name in scans.SHARES
+    }
     return Batches(scribe, hands + _TYPEFACE_WEIGHT * sorted({*paths} - {*hands}), real)
 
 
 def _sentences(sets: Path) -> Sentences:
     """Words of all the languages, mixed, so that the network favours none and needs no telling."""
-    weights: Counter[str] = Counter()
+    weights = defaultdict[str, float](float)
     for language in LANGUAGES:
         for word, frequency in corpora.frequencies(sets, language).items():
             rarity = 1 if word.isascii() else _ACCENTED_WEIGHT

@@ -45,12 +45,14 @@ def model_of(
     # Running text is one piece, and each listed word another, so no n-gram spans two of those.
     pieces = [" ".join([*sentences, *made_up]), *frequencies]
     lengths = np.array([len(piece) + 2 for piece in pieces])
-    symbols = _looked_up("".join(f" {piece} " for piece in pieces), 0)
+    symbols = _symbols_of("".join(f" {piece} " for piece in pieces))
     room = lengths.cumsum().repeat(lengths) - np.arange(len(symbols))
     weights = np.append(1, listed).astype(np.float32).repeat(lengths)
     trie = counting.pruned_trie(symbols, weights, room, len(_SYMBOLS), _ENTRIES[language])
 
-    cased = [_recased(line, chance) for line in [*sentences[:: len(sentences) // 50_000 + 1], *made_up]]
+    cased = [
+        _recased(line, chance) for line in [*sentences[:: len(sentences) // 50_000 + 1], *made_up]
+    ]
     return {
         "symbols": trie.symbols.astype(np.uint8),
         "children": trie.children.astype(np.uint8),
@@ -70,9 +72,9 @@ def _entry(character: str) -> tuple[int, int, int, float]:
 CHARACTER_TABLE = {character: _entry(character) for character in " " + CHARACTERS}
 
 
-def _looked_up(text: str, column: int) -> Indices:
-    table = np.zeros(max(map(ord, CHARACTER_TABLE)) + 1, np.uint8)
-    table[list(map(ord, CHARACTER_TABLE))] = [entry[column] for entry in CHARACTER_TABLE.values()]
+def _symbols_of(text: str) -> Indices:
+    table = np.zeros(max(map(ord, CHARACTER_TABLE)) + 1, np.intp)
+    table[list(map(ord, CHARACTER_TABLE))] = [entry[0] for entry in CHARACTER_TABLE.values()]
     return table[np.frombuffer(text.encode("utf-32-le"), np.uint32)]
 
 

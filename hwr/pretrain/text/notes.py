@@ -38,7 +38,10 @@ _COUNTRIES = {"en": "co.uk"}  # the others' domains are their codes
 def lines(sentences: Sequence[str], language: str, count: int, rng: random.Random) -> Iterator[str]:
     """Each has some made-up things among scraps of real sentences."""
     words = re.findall(r"\b[a-z]{3,}\b", " ".join(rng.choices(sentences, k=5000))) or ["a"]
-    classes = _CLASSES | {"w": words, "d": (*_CLASSES["d"], *[_COUNTRIES.get(language, language)] * 2)}
+    classes = _CLASSES | {
+        "w": words,
+        "d": (*_CLASSES["d"], *[_COUNTRIES.get(language, language)] * 2),
+    }
 
     def made_up() -> str:
         (kind,) = rng.choices(list(_PATTERNS), list(_PATTERNS.values()))
@@ -49,5 +52,7 @@ def lines(sentences: Sequence[str], language: str, count: int, rng: random.Rando
         scrap = rng.choice(sentences).split()
         parts = scrap[rng.randrange(len(scrap)) :][: rng.randrange(4)]
         for _ in range(rng.randint(1, 4)):
-            parts.insert(rng.choice([0, len(parts)]), made_up() + rng.choice(["", "", "", "", ",", "."]))
+            parts.insert(
+                rng.choice([0, len(parts)]), made_up() + rng.choice(["", "", "", "", ",", "."])
+            )
         yield " ".join(parts)

@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 import torch
 from numpy.random import Generator
-from PIL import Image, ImageDraw, ImageFilter, ImageFont
+from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageFont
 
 from hwr.arrays import Array
 from hwr.ink.strokes import Ink
@@ -46,7 +46,7 @@ def photographed(picture: Image.Image, rng: Generator) -> Array | None:
     if ruling < 0.2:
         for x in np.arange(rng.uniform(0, pitch), picture.width, pitch):
             draw.line([x, 0, x, picture.height], shade // 2, 2)
-    both = Image.fromarray(np.maximum(picture, rules)).reduce(_ZOOM)
+    both = ImageChops.lighter(picture, rules).reduce(_ZOOM)
     shades = np.asarray(both.filter(ImageFilter.GaussianBlur(rng.uniform(0, 0.7))), np.float32)
     grain = rng.standard_normal(shades.shape, np.float32) * rng.uniform(0, 1)
     darkness = (shades * (0.7 + 0.1 * grain) + 5 * grain).clip(0, 255).astype(np.uint8)
@@ -67,7 +67,10 @@ def distorted(pixels: Array, rng: Generator) -> Array:
     coarse = torch.from_numpy(np.array([[x, y, pressure]], np.float32))
     with torch.autocast("cpu", enabled=False):
         fine = torch.nn.functional.interpolate(coarse, (rows, width), None, "bilinear", True)
-        places, image = fine[:, :2].permute(0, 2, 3, 1), torch.from_numpy(pixels[None, None, ..., 0])
+        places, image = (
+            fine[:, :2].permute(0, 2, 3, 1),
+            torch.from_numpy(pixels[None, None, ..., 0]),
+        )
         bent = torch.nn.functional.grid_sample(image, places, align_corners=True)[0, 0].numpy()
     boldness = rng.uniform(-0.5, 0.3)
     bolder = np.maximum(bent - 0.3 * max(-boldness - 0.2, 0), 0) * (1 + boldness * (1 - bent))

@@ -69,10 +69,40 @@ _LATIN = {f"Latin/character{n:02}": c for n, c in enumerate(string.ascii_lowerca
 _MOST_PENDIGITS = 3000
 # Shapes that people often draw, and that are no character.
 _SHAPES = frozenset(
-    r"square triangle star diamond hexagon house envelope \square \Box \triangle \vartriangle"
-    r" \bigtriangleup \triangledown \bigtriangledown \triangleleft \bigstar \star \heartsuit"
-    r" \diamondsuit \rightarrow \leftarrow \uparrow \downarrow \nearrow \searrow \longrightarrow"
-    r" \Rightarrow \leftrightarrow \rightarrowtriangle \checkmark \smiley \infty".split()
+    [
+        r"square",
+        r"triangle",
+        r"star",
+        r"diamond",
+        r"hexagon",
+        r"house",
+        r"envelope",
+        r"\square",
+        r"\Box",
+        r"\triangle",
+        r"\vartriangle",
+        r"\bigtriangleup",
+        r"\triangledown",
+        r"\bigtriangledown",
+        r"\triangleleft",
+        r"\bigstar",
+        r"\star",
+        r"\heartsuit",
+        r"\diamondsuit",
+        r"\rightarrow",
+        r"\leftarrow",
+        r"\uparrow",
+        r"\downarrow",
+        r"\nearrow",
+        r"\searrow",
+        r"\longrightarrow",
+        r"\Rightarrow",
+        r"\leftrightarrow",
+        r"\rightarrowtriangle",
+        r"\checkmark",
+        r"\smiley",
+        r"\infty",
+    ]
 )
 _INTRICATE = 3.6  # a doodle with ink this many times as long as itself is like no character
 

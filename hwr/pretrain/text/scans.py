@@ -54,7 +54,7 @@ class _Region(NamedTuple):
     heading: complex
 
 
-def scans(folder: Path, name: str, work: Path) -> list[Scan]:
+def scans(folder: Path, name: str, work: Path, *, traces: bool) -> list[Scan]:
     """Reads NAME.zip. Tracing takes minutes, so the result is kept in `work`."""
     kept, path = work / f"{name}.lines", folder / f"{name}.zip"
     if not kept.exists():
@@ -65,11 +65,11 @@ def scans(folder: Path, name: str, work: Path) -> list[Scan]:
             found = [
                 scan
                 for page in pages
-                for scan in _lines(archive.read(page["picture"]), page, traces=name in TRACED)
+                for scan in _lines(archive.read(page["picture"]), page, traces=traces)
             ]
         work.mkdir(parents=True, exist_ok=True)
         kept.write_bytes(pickle.dumps(found))
-    lines: list[Scan] = pickle.loads(kept.read_bytes())  # noqa: S301 (written just above)
+    lines: list[Scan] = pickle.loads(kept.read_bytes())
     return lines
 
 
@@ -82,7 +82,8 @@ def as_by_pen(scan: Scan) -> Scan | None:
     kept = [
         z
         for z in strokes
-        if np.ptp(z.imag) > _FLAT or z.imag.mean() < middle + (_LOWEST if has_signs else -_FLAT / 2)
+        if np.ptp(z.imag) > _FLAT
+        or z.imag.mean() < middle + (_LOWEST if has_signs else -_FLAT / 2)
         or (np.ptp(z.real) > _FLAT and z.imag.mean() < middle + 2 * _FLAT)
     ]
     counts = np.array([len(z) for z in kept], np.int32)
@@ -171,7 +172,8 @@ def _levelled(layers: Sequence[Image.Image], region: _Region) -> tuple[Pixels, P
 def _traced(darkness: Pixels, inside: Flags, noise: float, pen_width: int) -> list[Points]:
     """Without specks, or what reaches in from a neighbour: a pen's ink has neither."""
     rows = np.flatnonzero(inside.any(axis=1))
-    darkness, inside = (np.pad(a[rows[0] : rows[-1] + 1], 2) for a in (darkness * inside, inside))
+    darkness = np.pad((darkness * inside)[rows[0] : rows[-1] + 1], 2)
+    inside = np.pad(inside[rows[0] : rows[-1] + 1], 2)
     levels = threshold.levels_of(darkness, noise)
     if not levels.ink:
         return []

@@ -9,17 +9,20 @@ from types import SimpleNamespace
 import click
 import numpy as np
 
-from tests.bench.text import tables
+from tests.bench.text import calibration, learning, paper, tables
 
 TABLES = {
     "lines": tables.lines,
     "peers": tables.against_peers,
     "confidence": tables.confidence,
+    "calibration": calibration.calibration,
+    "paper": paper.on_paper,
+    "dates": tables.dates,
     "foreign": tables.foreign,
     "characters": tables.characters,
-    "hands": tables.hands,
-    "many-lines": tables.many_lines,
-    "new-labels": tables.new_labels,
+    "hands": learning.hands,
+    "many-lines": learning.many_lines,
+    "new-labels": learning.new_labels,
     "growth": tables.growth,
 }
 
@@ -38,6 +41,7 @@ def main(folder, chosen):
                 for record in map(json.loads, file)
             ]
 
+    load.folder = folder
     for name in chosen or TABLES:
         for number, row in enumerate(TABLES[name](load)):
             cells = (f"{cell:.1f}" if isinstance(cell, float) else str(cell) for cell in row)

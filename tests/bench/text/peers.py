@@ -18,6 +18,8 @@ def installed():
         peers["Tesseract"] = tesseract
     if importlib.util.find_spec("transformers"):
         peers["TrOCR-base"] = trocr()
+    if importlib.util.find_spec("rapidocr"):
+        peers["PP-OCRv6-small"] = pp_ocr()
     return peers
 
 
@@ -41,6 +43,13 @@ def tesseract(ink):
     return subprocess.run(
         one_line, input=file.getvalue(), capture_output=True, check=True
     ).stdout.decode()
+
+
+def pp_ocr():
+    import rapidocr  # noqa: PLC0415
+
+    engine = rapidocr.RapidOCR(params={"EngineConfig.onnxruntime.intra_op_num_threads": 1})
+    return lambda ink: engine(np.asarray(picture(ink)), use_det=False, use_cls=False).txts[0]
 
 
 def trocr():

@@ -11,7 +11,7 @@ import numpy as np
 
 from hwr import Recognizer
 from tests.bench.text import peers
-from tests.bench.text.arranging import Written, end_to_end, inserted, over, side_by_side
+from tests.bench.text.arranging import Written, end_to_end, side_by_side
 from tests.bench.text.errors import error_rate
 
 EVERY = {"unipen-lines": 5, "unipen-joined": 10}  # one line in so many is measured
@@ -22,11 +22,6 @@ KINDS = {
     "Small letters": string.ascii_lowercase,
     "Punctuation": string.punctuation,
 }
-ACCENTS = {
-    "é": ("e", [[0.3, 0], [0.8, -0.35]]),
-    "ñ": ("n", [[0, 0], [0.3, -0.25], [0.7, 0], [1, -0.25]]),
-}
-ACCENTED = "café señor été niño bébé mañana", "cafe senor ete nino bebe manana"
 FOREIGN = {
     "Other languages": (
         "wir fahren heute nach hause",
@@ -36,7 +31,6 @@ FOREIGN = {
     "Codes": ("AB12 7XZ K4T9 R2D2", "qwpx zmvk jhgt"),
     "Numbers": ("4471 90265 38", "1000000 7315"),
 }
-SIGNS = {"check": "✓", "star": "★", "pigtail": "➰"}
 
 
 def text():
@@ -58,7 +52,8 @@ def lines(load):
     )
     for name, read in {
         "hwr": text().read,
-        "hwr without English": partial(text().read, english=False),
+        "hwr, told that it is English": partial(text().read, language="en"),
+        "hwr with no language": partial(text().read, language=None),
         "hwr, strokes backwards": lambda ink: text().read([stroke[::-1] for stroke in ink[::-1]]),
     }.items():
         yield name, *(error_rate(rows, read) for rows in sets)
@@ -96,8 +91,8 @@ def confidence(load):
 
 
 def foreign(load):
-    """Real letters, set side by side to spell what English does not know."""
-    yield "Errors, %", "With English", "Without"
+    """Real letters, set side by side to spell what is not English prose."""
+    yield "Errors, %", "Automatic", "No language"
     writers = list(by("writer", load("digilets")).values())[::8]
     for name, texts in FOREIGN.items():
         rows = [
@@ -105,7 +100,29 @@ def foreign(load):
             for w in writers
             for t in texts
         ]
-        yield name, *(error_rate(rows, partial(text().read, english=on)) for on in (True, False))
+        yield name, *(error_rate(rows, partial(text().read, language=it)) for it in ("auto", None))
+
+
+def dates(load):
+    """Real digits side by side, with drawn slashes. And the same ink against a wrong pattern."""
+    rng, reader, rows = random.Random(0), text(), []
+    for drawings in list(by("writer", load("digilets")).values())[::2]:
+        inks = inks_of(drawings)
+        points = np.concatenate([stroke for digit in string.digits for stroke in inks[digit][0]])
+        top, bottom = np.percentile(points[:, 1], [1, 99])
+        for _ in range(5):
+            inks["/"] = [[np.array([[rng.uniform(0.15, 0.5) * (bottom - top), top], [0, bottom]])]]
+            date = f"{rng.randint(1, 28):02}/{rng.randint(1, 12):02}/{rng.randint(1950, 2030)}"
+            rows.append(Written(date, side_by_side(date, inks, rng)))
+    yield f"{len(rows)} dates, %", "Exactly right", "Empty"
+    for pattern in None, r"\d\d/\d\d/\d{4}", r"\d\d:\d\d", "[a-z]+":
+        read = np.array([reader.read(row.ink, pattern=pattern) for row in rows])
+        right = read == [row.label for row in rows]
+        yield (
+            f"`{pattern}`" if pattern else "No pattern",
+            100 * right.mean(),
+            100 * np.mean(read == ""),
+        )
 
 
 def inks_of(drawings):
@@ -114,7 +131,7 @@ def inks_of(drawings):
 
 def characters(load):
     recognizer = text()
-    yield "Errors, %", "Drawings", "Among its own kind", "Among all 94"
+    yield "Errors, %", "Drawings", "Among its own kind", "Among all"
     for kind, labels in KINDS.items():
         drawings = [d for d in load("unipen-characters") if d.label in set(labels)][::4]
         ranks = [[label for label, _ in recognizer.predict(d.ink).scores] for d in drawings]
@@ -126,94 +143,6 @@ def characters(load):
             100 * np.mean(right != own),
             100 * np.mean(right != [r[0] for r in ranks]),
         )
-
-
-def hands(load):
-    """Each writer corrects ten lines, and is tested on the next twenty."""
-    writers = [rows for rows in by("writer", load("unipen-lines")).values() if len(rows) >= 30][::2]
-    others = load("unipen-joined")[::100]
-    lessons = {
-        "Nothing taught": lambda rows: [],
-        "Ten lines": lambda rows: [(row.label, row.ink) for row in rows[:10]],
-        "Ten lines, one with the wrong text": lambda rows: [
-            *((row.label, row.ink) for row in rows[:9]),
-            (rows[0].label, rows[9].ink),
-        ],
-    }
-    yield "Errors, %", f"The same hand, {len(writers)} writers", "Other hands, joined up"
-    for name, taught in lessons.items():
-        errors = []
-        for rows in writers:
-            recognizer = text()
-            for line in taught(rows):
-                recognizer.add_line(*line)
-            errors.append([error_rate(tested, recognizer.read) for tested in (rows[10:30], others)])
-        yield name, *np.mean(errors, axis=0)
-
-
-def many_lines(load):
-    recognizer, tested = text(), load("unipen-joined")[::10]
-    yield "Errors, %", "Other hands, joined up"
-    yield "Nothing taught", error_rate(tested, recognizer.read)
-    for line in load("unipen-lines")[:1000]:
-        recognizer.add_line(line.label, line.ink)
-    yield "A thousand printed lines", error_rate(tested, recognizer.read)
-
-
-def new_labels(load):
-    """Three examples a label are taught. Others are set in lines, and are read there and alone."""
-    yield "Read right, %", "In a line", "Alone", "Errors in the rest, before", "After"
-    yield (
-        "é and ñ",
-        *np.mean(
-            [accented(rows) for rows in list(by("writer", load("digilets")).values())[::16]], axis=0
-        ),
-    )
-    hosts = [line for line in load("unipen-lines")[::5] if " " in line.label]
-    gestures = list(by("writer", load("dollar1")).values())[::2][:5]
-    yield (
-        "A tick, a star and a loop",
-        *np.mean([signs(rows, hosts[n::20]) for n, rows in enumerate(gestures)], axis=0),
-    )
-
-
-def accented(drawings):
-    """A writer's own letters, with an accent drawn over them by this program."""
-    rng, inks = random.Random(0), inks_of(drawings)
-    for label, (letter, accent) in ACCENTS.items():
-        inks[label] = [(*ink, over(ink, np.array(accent), rng)) for ink in inks[letter]]
-    recognizer = text()
-    with_, without = (
-        [Written(words, side_by_side(words, inks, rng)) for _ in range(3)] for words in ACCENTED
-    )
-    before = error_rate(without, recognizer.read)
-    for label in ACCENTS:
-        for ink in inks[label][:3]:
-            recognizer.add(label, ink)
-    found = [
-        min(recognizer.read(line.ink).count(c) / line.label.count(c), 1)
-        for line in with_
-        for c in ACCENTS
-    ]
-    alone = [recognizer.predict(ink).label == label for label in ACCENTS for ink in inks[label][3:]]
-    return 100 * np.mean(found), 100 * np.mean(alone), before, error_rate(without, recognizer.read)
-
-
-def signs(drawings, hosts):
-    """A writer's gestures, each set as a word in the widest gap of somebody's real line."""
-    inks = {sign: [d.ink for d in by("label", drawings)[name]][::2] for name, sign in SIGNS.items()}
-    recognizer = text()
-    before = error_rate(hosts, recognizer.read)
-    for sign, own in inks.items():
-        for ink in own[:3]:
-            recognizer.add(sign, ink)
-    tested = [(sign, ink) for sign, own in inks.items() for ink in own[3:]]
-    found = [
-        sign in recognizer.read(inserted(ink, hosts[n % len(hosts)].ink))
-        for n, (sign, ink) in enumerate(tested)
-    ]
-    alone = [recognizer.predict(ink).label == sign for sign, ink in tested]
-    return 100 * np.mean(found), 100 * np.mean(alone), before, error_rate(hosts, recognizer.read)
 
 
 def growth(load):

@@ -1,6 +1,16 @@
 /** State machines that say what text costs: minus its log probability. Infinity forbids. */
 
-import { IN_CODE, INTO_CODE, LETTER_PAY, MOST_COST, OUT_OF_CODE, SIGN_PAY, SPACE_IN_CODE, SPACE_PAY, WEIGHT } from "python:hwr.language.adviser";
+import {
+  IN_CODE,
+  INTO_CODE,
+  LETTER_PAY,
+  MOST_COST,
+  OUT_OF_CODE,
+  SIGN_PAY,
+  SPACE_IN_CODE,
+  SPACE_PAY,
+  WEIGHT,
+} from "python:hwr.language.adviser";
 import { OTHER_LANGUAGE, OUT_OF_THE_RACE } from "python:hwr.language.mixture";
 import { argmin, least } from "../numbers.js";
 
@@ -83,7 +93,8 @@ export function mixture(languages) {
     start,
     step,
     /** @param {Race} race */
-    end: (race) => least(race.map(({ behind, number, own }) => behind + languages[number].end(own))),
+    end: (race) =>
+      least(race.map(({ behind, number, own }) => behind + languages[number].end(own))),
     /** The number of the language that suits a text best. @param {string} text */
     leader(text) {
       const race = [...text].reduce((state, character) => step(state, character)[0], start);

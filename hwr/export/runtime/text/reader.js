@@ -10,8 +10,8 @@ import {
 } from "python:hwr.models.text.reader";
 import { gapsBetween } from "../geometry.js";
 import { after } from "../language/hints.js";
-import { argmax, countWhile, sortedBy } from "../numbers.js";
 import { fromTheLeft, measured, splitRows, usualHeight } from "../layout/rows.js";
+import { argmax, countWhile, sortedBy } from "../numbers.js";
 
 /** @import { Word } from "../api.js" */
 /** @import { Ink } from "../ink.js" */
@@ -39,7 +39,10 @@ export class Reader {
     /** @type {Word[]} */
     const words = [];
     for (const [row, numbers] of splitRows(ink).entries()) {
-      const found = yield* this.#row(numbers.map((number) => ink[number]), context);
+      const found = yield* this.#row(
+        numbers.map((number) => ink[number]),
+        context,
+      );
       words.push(...found.map((word) => ({ ...renumbered(word, numbers), row })));
     }
     return words;

@@ -1,10 +1,47 @@
 /** A row of writing as a strip of cells: straightened, scaled, and spread over five planes. */
 
-import { BAND, BELL, BELL_REACH, BIN, LITTLE_INK, MOST_SLANT, MOST_TURN, SLANT_ROUNDS, SLANT_STEP, SLOPE_DOUBT, SPREAD, STRETCH_POWER, STRETCHES, TAILS, USUAL_DENSITY } from "python:hwr.ink.normalising";
-import { BEND, DASH_SPREAD, DOT, DOT_INK, FLAT, INSET, LEAST_COLUMNS, LEAST_HEIGHT, LEAST_SPREAD, MARGIN, MOST_COLUMNS, MOST_INK, MOST_PIECES, PIECE, PLANES, ROUGH_PIECES, ROWS, SLANT_PIECE, TAPS_REACH, WIDEST_GAP } from "python:hwr.ink.strip";
+import {
+  BAND,
+  BELL,
+  BELL_REACH,
+  BIN,
+  LITTLE_INK,
+  MOST_SLANT,
+  MOST_TURN,
+  SLANT_ROUNDS,
+  SLANT_STEP,
+  SLOPE_DOUBT,
+  SPREAD,
+  STRETCH_POWER,
+  STRETCHES,
+  TAILS,
+  USUAL_DENSITY,
+} from "python:hwr.ink.normalising";
+import {
+  BEND,
+  DASH_SPREAD,
+  DOT,
+  DOT_INK,
+  FLAT,
+  INSET,
+  LEAST_COLUMNS,
+  LEAST_HEIGHT,
+  LEAST_SPREAD,
+  MARGIN,
+  MOST_COLUMNS,
+  MOST_INK,
+  MOST_PIECES,
+  PIECE,
+  PLANES,
+  ROUGH_PIECES,
+  ROWS,
+  SLANT_PIECE,
+  TAPS_REACH,
+  WIDEST_GAP,
+} from "python:hwr.ink.strip";
 import { boxOf, fitted, gapsBetween, moved } from "../geometry.js";
-import { clip, dot, greatest, interpolate, runningSums, sortedBy, sum } from "../numbers.js";
 import { fromTheLeft } from "../layout/rows.js";
+import { clip, dot, greatest, interpolate, runningSums, sortedBy, sum } from "../numbers.js";
 
 /** @import { Tensor } from "../arrays.js" */
 /** @import { Box } from "../geometry.js" */

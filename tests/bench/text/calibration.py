@@ -1,0 +1,39 @@
+"""Fits `CALIBRATION` of hwr/models/text/words.py, on lines that no other table measures."""
+
+import string
+
+import numpy as np
+
+from hwr.ink.strip import strip
+from hwr.language import LANGUAGES
+from hwr.language.search import search
+from hwr.models.text.alphabet import OUTPUTS
+from hwr.models.text.languages import machine_of
+from hwr.models.text.network import probabilities, shipped_network
+from hwr.models.text.words import candidates, evidence
+
+ROUNDS = 20  # of Newton's method
+
+
+def calibration(load):
+    """Logistic regression of whether a word is in its line's label, the signs at its ends apart."""
+    signs, is_right = [], []
+    for line in [
+        *load("unipen-lines")[1::5],
+        *load("unipen-lines")[2::5],
+        *load("unipen-joined")[3::5],
+    ]:
+        frames = probabilities(shipped_network(), strip(tuple(line.ink)).planes)
+        runs = search(frames, OUTPUTS, machine_of(LANGUAGES))
+        found = [word for run in runs for word in candidates(run)]
+        signs += evidence(found, frames)
+        said = {word.strip(string.punctuation) for word in line.label.split()}
+        is_right += [word.text.strip(string.punctuation) in said for word in found]
+    x, weights = np.array(signs), np.zeros(len(signs[0]))
+    for _ in range(ROUNDS):
+        p = 1 / (1 + np.exp(-x @ weights))
+        weights += np.linalg.solve((x.T * p * (1 - p)) @ x, x.T @ (is_right - p))
+    yield "Words", "CALIBRATION", "Wrong of those at 0.9, %", "Right but below 0.9, %"
+    sure, right = p >= 0.9, np.array(is_right)
+    figures = 100 * np.mean(~right[sure]), 100 * np.mean(~sure[right])
+    yield len(x), ", ".join(f"{weight:.2f}" for weight in weights), *figures
