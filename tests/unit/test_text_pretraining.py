@@ -70,7 +70,8 @@ def test_a_thinned_font_is_readable(font):
 
 
 @pytest.mark.slow
-def test_made_up_lines_say_what_their_labels_do(font, sentences):
+def test_made_up_lines_say_what_their_labels_do(font, sentences, monkeypatch):
+    monkeypatch.setattr("hwr.pretrain.text.lines._PENNED", 20)
     sets = defaultdict(list, uji1=[Sample(c, "a", tuple(write(c))) for c in string.printable[:62]])
     scribe = Scribe(sets, [font, font._replace(is_joined=True)], sentences)
     rng, reader = np.random.default_rng(0), Recognizer.starter("text")

@@ -138,6 +138,11 @@ def _gaps(characters: str, begins_word: Array, style: Style, rng: Generator) -> 
     )
     if not any(map(str.islower, characters)):  # with nothing small to go by, all is roomier
         gaps, spaces = gaps * style.capitals / 1.5, spaces * style.capitals / 1.5
+    # No word tells where a number ends, so people keep its digits together and numbers apart.
+    is_digit = np.array([character.isdigit() for character in characters])
+    among_digits = is_digit & np.roll(is_digit, 1)
+    gaps = np.where(among_digits, np.minimum(gaps, 0.45 * style.capitals), gaps)
+    spaces = np.where(among_digits, np.maximum(spaces, 0.3 * style.capitals + gaps), spaces)
     rooms: Array = np.where(begins_word, spaces, gaps) * style.width**0.5
     return rooms
 

@@ -58,9 +58,9 @@ class Sentences:
         patterns, weights = zip(*_PATTERNS, strict=True)
         if (kind := rng.random()) < 0.1:  # a sum, an address or a row of codes
             weights = (20, *weights[1:])
-        elif kind < 0.16:
-            patterns, weights = _NUMBERS, (1,) * len(_NUMBERS)
-        elif kind < 0.23:
+        elif kind < 0.18:
+            patterns, weights = tuple(rng.sample(_NUMBERS, 2)), (3, 1)
+        elif kind < 0.25:
             patterns, weights = _SIGNS, (1,) * len(_SIGNS)
         text = ""
         while len(text) <= length:

@@ -20,9 +20,9 @@ from hwr.pretrain.text.lines import Scribe
 from hwr.pretrain.text.scans import Scan
 
 # Lengths are in frames.
-_PEN, _PAPER = 1280, 384  # the two bands of a batch
-_TRACED, _LONE, _REAL = 270, 130, 290  # the parts of those for traced lines, characters, and scans
-_GAP = 4  # between two lines
+_PEN, _PAPER = 1344, 320  # the two bands of a batch
+_TRACED, _LONE, _REAL = 230, 250, 240  # the parts of those for traced lines, characters, and scans
+_GAP = 8  # between two lines: the longest dilation, so that neither sees the other
 _PER_CHARACTER = 3
 _LONGEST = 36  # characters
 _SHORT_SHARE = 0.15  # of the made-up lines, which are one word or number
