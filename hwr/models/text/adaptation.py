@@ -22,18 +22,18 @@ from hwr.nn.ctc import ctc, frames_needed
 from hwr.nn.network import Network
 from hwr.nn.reshaping import Columns
 
-EPOCHS = 12
-RATE = 0.0035  # a step moves each layer's weights by this share of their norm
+EPOCHS = 10
+RATE = 0.0037  # a step moves each layer's weights by this share of their norm
 SMALL_LOSS = 3.0  # below this, a batch is nearly right already, and its step is shorter
 # After a run, the weights go back part of the way, which undoes more noise than gain. New labels
 # need more of what was learned.
 KEPT, KEPT_OF_LABELS = 0.6, 0.8
 # An epoch takes no more rows, nor batches of drawings. That bounds its time.
-MOST_ROWS, MOST_DRAWING_BATCHES = 20, 20
+MOST_ROWS, MOST_DRAWING_BATCHES = 20, 24
 LEAST_DRAWING_BATCHES = 3
 MOST_JUDGED = 2000  # rows, which are each read once to find those that need learning
 LEAST_NEED = 0.02  # what a row that is read right counts for, beside a loss
-REHEARSAL = 0.33  # batches of what is known already, for each that is new
+REHEARSAL = 0.25  # batches of what is known already, for each that is new
 HOPELESS = 4.0  # a row whose loss for each character is above this says something else
 NEW_LABEL_LOSS = 12.0  # what a label that was never seen adds, through no fault of the row
 
