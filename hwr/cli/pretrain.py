@@ -64,7 +64,7 @@ def symbols(sets: Path, output: Path, checkpoint: Path, steps: int) -> None:
     metavar="FOLDER",
     help="Where the fonts, the cut-out lines and a checkpoint are kept, to resume from.",
 )
-@click.option("--steps", default=24_000, show_default=True, type=click.IntRange(1))
+@click.option("--steps", default=23_500, show_default=True, type=click.IntRange(1))
 @click.option("--afresh", is_flag=True, help="Start from random weights, not the shipped ones.")
 def text(sets: Path, output: Path, work: Path, steps: int, afresh: bool) -> None:
     """Rebuild text.npz and languages/ from the folder SETS, and from fonts that npm fetches.

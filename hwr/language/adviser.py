@@ -10,9 +10,9 @@ from typing import Any
 from hwr.language.machine import Machine
 
 WEIGHT = 0.5  # of the language, beside the network's 1
-MOST_COST = 8.0  # of one character, however strange
+MOST_COST = 10.0  # of one character, however strange
 IN_CODE, SPACE_IN_CODE = 4.0, 2.0  # what a character costs in a code
-INTO_CODE, OUT_OF_CODE = 4.0, 2.0  # and what it costs to change, between two words
+INTO_CODE, OUT_OF_CODE = 6.0, 2.0  # and what it costs to change, between two words
 # Without pay for each character, the shortest text would always be the likeliest.
 LETTER_PAY, SPACE_PAY, SIGN_PAY = 1.0, 0.5, 1.6
 

@@ -20,7 +20,7 @@ from hwr.language.search import search
 from hwr.language.word_list import WordList
 from hwr.models.text.alphabet import CHARACTERS, OUTPUTS, UNREADABLE
 from hwr.models.text.languages import after, machine_of, shipped_language
-from hwr.models.text.words import fitting_words, words_of
+from hwr.models.text.words import LIST_DOUBT, PATTERN_DOUBT, fitting_words, words_of
 from hwr.pretrain.text.languages import CHARACTER_TABLE, model_of
 from tests.unit.patterns import BAD_PATTERNS, PATTERNS
 
@@ -182,11 +182,12 @@ def test_other_bad_hints_are_refused(given, cause):
         (Pattern(r"\d\d"), "1", ""),
         (Pattern(r".+"), ["a", UNREADABLE], ""),
         (WordList(["cat", "cats", "dog"]), ["c", {"u": 0.9, "a": 0.1}, "t"], "cat"),
-        (WordList(["cat", "dog"]), ["c", {"u": 0.9998, "a": 0.0002}, "t"], ""),
+        (WordList(["cat", "dog"]), ["c", {"u": 0.995, "a": 0.005}, "t"], ""),
         (WordList(["cats"]), "cat", ""),
         (WordList([" ice  cream", "the\u0301"]), "ice cream", "ice cream"),
         (WordList([" ice  cream", "the\u0301"]), "thé", "thé"),
     ],
 )
 def test_a_constraint_steers_the_search_and_forces_nothing(machine, choices, text):
-    assert text_of(fitting_words(frames(*choices), np.arange(3.0), OUTPUTS, machine)) == text
+    doubt = LIST_DOUBT if isinstance(machine, WordList) else PATTERN_DOUBT
+    assert text_of(fitting_words(frames(*choices), np.arange(3.0), OUTPUTS, machine, doubt)) == text

@@ -11,7 +11,7 @@ from hwr.ink.strip import COLUMNS_PER_FRAME, strip
 from hwr.ink.strokes import Ink
 from hwr.ink.taps import tap_if_tiny
 from hwr.language.hints import NO_HINTS, Hints, constraint_of
-from hwr.language.machine import Both, Machine
+from hwr.language.machine import Both
 from hwr.language.own_words import words_in
 from hwr.layout.rows import split_rows
 from hwr.models.model import Answer, LastPass, Model, Portable, Step
@@ -22,7 +22,7 @@ from hwr.models.text.network import layers, probabilities, probabilities_in, shi
 from hwr.models.text.practice import exercises_in, labels_in, twin_of
 from hwr.models.text.reader import Reader
 from hwr.models.text.sizes import Sizes
-from hwr.models.text.words import fitting_words, words_of
+from hwr.models.text.words import LIST_DOUBT, PATTERN_DOUBT, fitting_words, words_of
 from hwr.models.text.writer import Writer, changes_in, mark
 from hwr.models.transcript import Transcript, Word
 from hwr.models.weights import shipped
@@ -121,23 +121,24 @@ class Text(Model):
 
     def transcribe(self, ink: Ink, hints: Hints = NO_HINTS) -> Transcript:
         codes = codes_for(hints.language)
-        if constraint := constraint_of(hints):
-            # A list says all that there is to know, but a pattern leaves room for a language.
-            language = self._machine(codes if hints.words is None else ())
-            return Transcript(tuple(self._fitting_words(ink, Both(constraint, language))))
-        return self._reader.transcribe(ink, codes)
+        if not (constraint := constraint_of(hints)):
+            return self._reader.transcribe(ink, codes)
+        # A list says all that there is to know, but a pattern leaves room for a language.
+        codes, doubt = (codes, PATTERN_DOUBT) if hints.words is None else ((), LIST_DOUBT)
+        machine, outputs = Both(constraint, self._machine(codes)), self._writer.outputs
+        return Transcript(tuple(fitting_words(*self._all_frames(ink), outputs, machine, doubt)))
 
     def _words(self, ink: Ink, codes: Codes) -> list[Word]:
         return words_of(*self._frames(ink), self._writer.outputs, self._machine(codes))
 
-    def _fitting_words(self, ink: Ink, machine: Machine) -> list[Word]:
-        """All the rows are read as one, with a space between them."""
+    def _all_frames(self, ink: Ink) -> tuple[Array, Array]:
+        """All the rows as one, with a space between them."""
         outputs, frames, places = self._writer.outputs, list[Array](), np.zeros(len(ink))
         for row in split_rows(ink):
             own, at = self._frames(tuple(ink[i] for i in row))
             places[row] = at + sum(map(len, frames))
             frames += [own, np.eye(1, len(outputs), SPACE)]
-        return fitting_words(np.concatenate(frames[:-1]), places, outputs, machine)
+        return np.concatenate(frames[:-1]), places
 
     def _frames(self, ink: Ink) -> tuple[Array, Array]:
         """A row's probabilities, and the frame that each stroke lies at."""

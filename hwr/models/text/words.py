@@ -22,13 +22,12 @@ LEAST_ALTERNATIVE = 0.001
 CALIBRATION = 0.0, 1.0, 0.0, 0.0
 SUREST = 1e-4  # a share's least distance from 0 and 1
 
-# Where the text must fit a pattern or a list:
-FITTED_DOUBT = 1e-4  # the search's doubt
-IGNORED_SPACE = 0.3  # the share of a space's probability that goes to the blank
-WORST_FIT = (
-    -6.0,
-    -0.7,
-)  # its least log probability beside the likeliest path's; more for each character
+# Where the text must fit a pattern or a list, this share of a space goes to the blank.
+IGNORED_SPACE = 0.3
+# The search's doubt. Digits are easily taken for letters, but wrong answers are often near misses.
+PATTERN_DOUBT, LIST_DOUBT = 1e-4, 0.01
+# The text's least log probability beside the likeliest path's, and less for each character.
+WORST_FIT = -5.0, -0.7
 
 
 class Candidate(NamedTuple):
@@ -51,13 +50,13 @@ def words_of(frames: Array, places: Array, outputs: Sequence[str], machine: Mach
 
 
 def fitting_words(
-    frames: Array, places: Array, outputs: Sequence[str], machine: Machine
+    frames: Array, places: Array, outputs: Sequence[str], machine: Machine, doubt: float
 ) -> list[Word]:
     """The same for a machine that forbids some texts: none, if the ink says none that it allows."""
     frames = frames.copy()
     frames[:, BLANK] += IGNORED_SPACE * frames[:, SPACE]
     frames[:, SPACE] *= 1 - IGNORED_SPACE
-    found = [w for run in search(frames, outputs, machine, FITTED_DOUBT) for w in candidates(run)]
+    found = [w for run in search(frames, outputs, machine, doubt) for w in candidates(run)]
     spaced = [c for word in found for c in (" ", *(p.character for p in word.characters))][1:]
     fit = log_probability(frames, list(map(outputs.index, spaced))) - _clarity(frames)
     fits = fit > WORST_FIT[0] + WORST_FIT[1] * len(spaced) and UNREADABLE not in spaced

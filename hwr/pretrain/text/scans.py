@@ -15,7 +15,7 @@ from PIL import Image, ImageDraw
 
 from hwr.arrays import Flags, Points
 from hwr.errors import InputError
-from hwr.models.text.alphabet import CHARACTERS, SIGNS
+from hwr.models.text.alphabet import CHARACTERS
 from hwr.pictures import threshold, tone
 from hwr.pictures.centre_lines import centre_lines
 from hwr.pictures.cutout import ROWS, cutout, sampled
@@ -34,7 +34,7 @@ _HEADINGS = {"lr": 1, "rl": -1, "tb": 1j, "bt": -1j}
 _WORD_GAP = 1.0  # in heights of a word; words that lie closer are one line
 _BORDER = 3  # pixels; outlines often clip a letter
 _SPECK = 0.5  # of the ink's darkness
-_FLAT, _LOWEST = 3, 8  # in cells: the height of a speck, and its place below the middle of the line
+_SPECK_SIZE = 3  # cells
 _TRACED_WIDTH = 3.5  # pixels; a narrower stroke is thinned to a staircase
 
 
@@ -74,17 +74,15 @@ def scans(folder: Path, name: str, work: Path, *, traces: bool) -> list[Scan]:
 
 
 def as_by_pen(scan: Scan) -> Scan | None:
-    """Less the specks and scraps of rules, which would teach the network to ignore full stops."""
-    if not len(scan.counts):
+    """Tracing loses some dots and makes others of dirt, so nothing is learned about them here."""
+    if not len(scan.counts) or set(scan.text) & set(".,:;'\""):
         return None
-    strokes = np.split(scan.points, scan.counts.cumsum()[:-1])
-    middle, has_signs = np.median(scan.points.imag), any(c in SIGNS for c in scan.text)
+    middle = np.median(scan.points.imag)
     kept = [
         z
-        for z in strokes
-        if np.ptp(z.imag) > _FLAT
-        or z.imag.mean() < middle + (_LOWEST if has_signs else -_FLAT / 2)
-        or (np.ptp(z.real) > _FLAT and z.imag.mean() < middle + 2 * _FLAT)
+        for z in np.split(scan.points, scan.counts.cumsum()[:-1])
+        if np.ptp(z.imag) > _SPECK_SIZE
+        or z.imag.mean() < middle + (2 if np.ptp(z.real) > _SPECK_SIZE else -0.5) * _SPECK_SIZE
     ]
     counts = np.array([len(z) for z in kept], np.int32)
     return scan._replace(points=np.concatenate(kept), counts=counts) if kept else None

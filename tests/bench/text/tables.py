@@ -111,7 +111,9 @@ def dates(load):
         points = np.concatenate([stroke for digit in string.digits for stroke in inks[digit][0]])
         top, bottom = np.percentile(points[:, 1], [1, 99])
         for _ in range(5):
-            inks["/"] = [[np.array([[rng.uniform(0.15, 0.5) * (bottom - top), top], [0, bottom]])]]
+            inks["/"] = 4 * [
+                [np.array([[rng.uniform(0.15, 0.5) * (bottom - top), top], [0, bottom]])]
+            ]
             date = f"{rng.randint(1, 28):02}/{rng.randint(1, 12):02}/{rng.randint(1950, 2030)}"
             rows.append(Written(date, side_by_side(date, inks, rng)))
     yield f"{len(rows)} dates, %", "Exactly right", "Empty"

@@ -2,6 +2,7 @@ import { COLUMNS_PER_FRAME } from "python:hwr.ink.strip";
 import { OUTPUTS, SPACE, UNREADABLE } from "python:hwr.models.text.alphabet";
 import { FIRST_LABEL, LEAST_LONE, LONGEST_LONE } from "python:hwr.models.text.model";
 import { TEMPERATURE } from "python:hwr.models.text.network";
+import { LIST_DOUBT, PATTERN_DOUBT } from "python:hwr.models.text.words";
 import { rowsOf } from "../arrays.js";
 import { tapIfTiny } from "../geometry.js";
 import { checkedHints, machineOf } from "../language/hints.js";
@@ -69,7 +70,9 @@ export function load(labels, { layers, twins }, arrays) {
       const { codes, constraint } = checkedHints(options);
       if (!ink.length) return [];
       if (!constraint) return yield* reader.transcribe(ink, codes);
-      return yield* fittingWords(yield* seeAll(ink), outputs, both(constraint, machineOf(codes)));
+      const machine = both(constraint, machineOf(codes));
+      const doubt = options.words ? LIST_DOUBT : PATTERN_DOUBT;
+      return yield* fittingWords(yield* seeAll(ink), outputs, machine, doubt);
     },
     answer(drawn, height) {
       const ink = tapIfTiny(drawn, height);

@@ -4,7 +4,6 @@ import { SPACE, UNREADABLE } from "python:hwr.models.text.alphabet";
 import {
   ALTERNATIVES,
   CALIBRATION,
-  FITTED_DOUBT,
   IGNORED_SPACE,
   LEAST_ALTERNATIVE,
   SUREST,
@@ -37,15 +36,15 @@ export function* wordsOf(seen, outputs, machine) {
 
 /**
  * The same for a machine that forbids some texts: none, if the ink says none that it allows.
- * @type {typeof wordsOf}
+ * @type {(seen: Seen, outputs: string[], machine: Machine, doubt: number) => Steps<Word[]>}
  */
-export function* fittingWords(seen, outputs, machine) {
+export function* fittingWords(seen, outputs, machine, doubt) {
   const { frames } = seen;
   for (const frame of frames) {
     frame[BLANK] += IGNORED_SPACE * frame[SPACE];
     frame[SPACE] *= 1 - IGNORED_SPACE;
   }
-  const found = (yield* search(frames, outputs, machine, FITTED_DOUBT)).flatMap(candidates);
+  const found = (yield* search(frames, outputs, machine, doubt)).flatMap(candidates);
   const spaced = found.flatMap((word) => [" ", ...word.characters.map((each) => each.character)]);
   const target = spaced.slice(1).map((character) => outputs.indexOf(character));
   const fit = logProbability(frames, target) - clarity(frames);
