@@ -4,6 +4,7 @@ Any word may be no word of the language at all, but a name, a code or a row of s
 character costs the same. Text costs the lesser of the two ways, so the language cannot bend those.
 """
 
+import math
 from collections.abc import Hashable
 from typing import Any
 
@@ -15,6 +16,8 @@ IN_CODE, SPACE_IN_CODE = 4.0, 2.0  # what a character costs in a code
 INTO_CODE, OUT_OF_CODE = 6.0, 2.0  # and what it costs to change, between two words
 # Without pay for each character, the shortest text would always be the likeliest.
 LETTER_PAY, SPACE_PAY, SIGN_PAY = 1.0, 0.5, 1.6
+# A stray point changes a number, and it is the least ink of all. So only the network may add one.
+DOTS, LEAST_DOT_COST = (".", ","), 0.8
 
 
 class Adviser:
@@ -34,7 +37,8 @@ class Adviser:
             after = own, min(as_words, OUT_OF_CODE), min(as_code, INTO_CODE)
             return after, WEIGHT * cost - SPACE_PAY
         pay = LETTER_PAY if character.isalpha() else SIGN_PAY
-        return (own, as_words, as_code), WEIGHT * cost - pay
+        least = LEAST_DOT_COST if character in DOTS else -math.inf
+        return (own, as_words, as_code), max(WEIGHT * cost - pay, least)
 
     def end(self, state: tuple[Any, float, float]) -> float:
         own, as_words, as_code = state

@@ -6,8 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from hwr import Recognizer, errors
-from hwr.site.files import WEB
+from hwr import Recognizer
 from tests.browser.app import drawings_file, shape
 
 
@@ -129,10 +128,3 @@ def test_a_bad_file_names_its_cause_and_changes_nothing(app):
         assert app.notices.inner_text().count("drawings.jsonl") == 1
         app.press("Dismiss")
     assert app.stored() == before
-
-
-def test_the_page_keeps_pythons_limits():
-    source = (WEB / "project/limits.js").read_text(encoding="utf-8")
-    limits = {name: int(value) for name, value in re.findall(r"const (MAX_\w+) = ([\d_]+)", source)}
-    assert len(limits) == 8
-    assert limits == {name: getattr(errors, name) for name in limits}

@@ -113,7 +113,7 @@ def test_no_language_bends_what_is_clear(text):
 
 def test_a_doubtful_word_is_less_sure_and_unread_ink_not_at_all():
     (clear,), (doubtful,) = decoded(*"cat"), decoded("c", {"a": 0.5, "u": 0.5}, "t")
-    assert doubtful.confidence < 0.7 < 0.9 < clear.confidence
+    assert doubtful.confidence < 0.6 < 0.8 < clear.confidence
     assert decoded("", "") == [(UNREADABLE, (0, 1, 2), 0, (), 0)]
 
 

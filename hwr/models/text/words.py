@@ -18,9 +18,10 @@ from hwr.nn.ctc import BLANK, log_probability
 ALTERNATIVES = 4
 LEAST_ALTERNATIVE = 0.001
 # The log odds that a word is right: a constant, and so much for the log odds of its share of the
-# search, for the log probability of its frames' likeliest path, and for the language's cost.
-CALIBRATION = 0.0, 1.0, 0.0, 0.0
-SUREST = 1e-4  # a share's least distance from 0 and 1
+# search, for the log probability of its frames' likeliest path by character, and for its cost.
+# It errs on the side of caution, so that few words at 0.9 are wrong.
+CALIBRATION = 0.15, 0.51, 0.86, -0.21
+SUREST = 0.01  # a share's least distance from 0 and 1
 
 # Where the text must fit a pattern or a list, this share of a space goes to the blank.
 IGNORED_SPACE = 0.3
@@ -90,7 +91,7 @@ def evidence(found: Sequence[Candidate], frames: Array) -> Iterator[tuple[float,
     ):
         share = min(max(word.share, SUREST), 1 - SUREST)
         cost = sum(prefix.cost for prefix in word.characters)
-        yield 1, math.log(share / (1 - share)), _clarity(own), cost
+        yield 1, math.log(share / (1 - share)), _clarity(own) / len(word.characters), cost
 
 
 def _with_strokes(found: Sequence[Candidate], frames: Array, places: Array) -> list[Word]:

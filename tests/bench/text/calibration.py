@@ -16,7 +16,10 @@ ROUNDS = 20  # of Newton's method
 
 
 def calibration(load):
-    """Logistic regression of whether a word is in its line's label, the signs at its ends apart."""
+    """Logistic regression of whether a word is in its line's label, the signs at its ends apart.
+
+    The first row is the fit itself, and the others are ever more cautious.
+    """
     signs, is_right = [], []
     for line in [
         *load("unipen-lines")[1::5],
@@ -33,7 +36,10 @@ def calibration(load):
     for _ in range(ROUNDS):
         p = 1 / (1 + np.exp(-x @ weights))
         weights += np.linalg.solve((x.T * p * (1 - p)) @ x, x.T @ (is_right - p))
-    yield "Words", "CALIBRATION", "Wrong of those at 0.9, %", "Right but below 0.9, %"
-    sure, right = p >= 0.9, np.array(is_right)
-    figures = 100 * np.mean(~right[sure]), 100 * np.mean(~sure[right])
-    yield len(x), ", ".join(f"{weight:.2f}" for weight in weights), *figures
+    yield "CALIBRATION", "Wrong of those at 0.9, %", "Right but below 0.9, %"
+    right = np.array(is_right)
+    for caution in np.arange(0, 1.6, 0.2):
+        cautious = weights - [caution, 0, 0, 0]
+        sure = x @ cautious >= np.log(9)
+        figures = 100 * np.mean(~right[sure]), 100 * np.mean(~sure[right])
+        yield ", ".join(f"{weight:.2f}" for weight in cautious), *figures

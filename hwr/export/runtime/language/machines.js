@@ -1,8 +1,10 @@
 /** State machines that say what text costs: minus its log probability. Infinity forbids. */
 
 import {
+  DOTS,
   IN_CODE,
   INTO_CODE,
+  LEAST_DOT_COST,
   LETTER_PAY,
   MOST_COST,
   OUT_OF_CODE,
@@ -59,7 +61,8 @@ export function adviser(language) {
         return [[own, ...behind], WEIGHT * cost - SPACE_PAY];
       }
       const pay = /^\p{L}+$/u.test(character) ? LETTER_PAY : SIGN_PAY;
-      return [[own, asWords - cost, asCode - cost], WEIGHT * cost - pay];
+      const floor = DOTS.includes(character) ? LEAST_DOT_COST : -Infinity;
+      return [[own, asWords - cost, asCode - cost], Math.max(WEIGHT * cost - pay, floor)];
     },
     end: ([own, asWords, asCode]) =>
       WEIGHT * Math.min(asWords + language.end(own), asCode + SPACE_IN_CODE),
