@@ -131,10 +131,15 @@ def _drawn(trail: _Trail) -> Strip:
     amounts = np.concatenate(
         [np.abs(steps) * (1 - share), np.abs(steps) * share, DOT_INK * dotness]
     )
-    columns = max(int(high.real.max()) + MARGIN, LEAST_COLUMNS)
+    columns = in_whole_frames(max(int(high.real.max()) + MARGIN, LEAST_COLUMNS))
     sums = _bilinear_sums(places, planes, amounts, columns)
     # The root lets a little ink count for much, so that a small mark is not drowned.
     return Strip(np.sqrt(np.minimum(sums, MOST_INK)), low, high)
+
+
+def in_whole_frames(columns: int) -> int:
+    """Rounded up, as in training. The network would take a frame that is cut short for a dot."""
+    return columns + -columns % COLUMNS_PER_FRAME
 
 
 def heights_of(rows: Array) -> Array:

@@ -69,7 +69,7 @@ def _columns(inked: Array) -> Array:
     kept = dilated(has_ink, strip.WIDEST_GAP // 2, (0,))
     kept[: strip.LEAST_COLUMNS] = True
     cells = np.flatnonzero(kept)
-    count = min(len(cells), strip.MOST_COLUMNS) * PIXELS_PER_CELL
+    count = strip.in_whole_frames(min(len(cells), strip.MOST_COLUMNS)) * PIXELS_PER_CELL
     places: Array = np.interp(np.arange(count) * len(cells) / count, np.arange(len(cells)), cells)
     return places + float(left)
 

@@ -111,6 +111,13 @@ def test_no_language_bends_what_is_clear(text):
     assert text_of(decoded(*(rivals | {character: 0.985} for character in text))) == text
 
 
+@pytest.mark.parametrize("share", [0.48, 0.52])
+@pytest.mark.parametrize("digits", ["12", "123456789012"])
+def test_no_language_has_an_opinion_about_the_spaces_in_a_number(digits, share):
+    number = *digits, {" ": share, "": 1 - share}, "5", "0"
+    assert text_of(decoded(*number)) == text_of(decoded(*number, codes=()))
+
+
 def test_a_doubtful_word_is_less_sure_and_unread_ink_not_at_all():
     (clear,), (doubtful,) = decoded(*"cat"), decoded("c", {"a": 0.5, "u": 0.5}, "t")
     assert doubtful.confidence < 0.6 < 0.8 < clear.confidence

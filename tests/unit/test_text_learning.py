@@ -42,7 +42,7 @@ OWN = {
     for c, ink in {"a": TRIANGLE, "♥": HEART, "ě": E_CARON}.items()
 }
 TAUGHT = "a man has a hat", "that was a bad plan", "Sam can play ball"
-UNSEEN, OTHER = "zaqal vatka", "Quick jumps over 47 boxes!"
+UNSEEN, OTHER = "zabal vatka", "Quick jumps over 47 boxes!"
 
 
 @pytest.fixture(scope="module")

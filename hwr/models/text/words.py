@@ -20,7 +20,7 @@ LEAST_ALTERNATIVE = 0.001
 # The log odds that a word is right: a constant, and so much for the log odds of its share of the
 # search, for the log probability of its frames' likeliest path by character, and for its cost.
 # It errs on the side of caution, so that few words at 0.9 are wrong.
-CALIBRATION = 0.15, 0.51, 0.86, -0.21
+CALIBRATION = 0.1, 0.53, 0.83, -0.2
 SUREST = 0.01  # a share's least distance from 0 and 1
 
 # Where the text must fit a pattern or a list, this share of a space goes to the blank.

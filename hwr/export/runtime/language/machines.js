@@ -1,12 +1,15 @@
 /** State machines that say what text costs: minus its log probability. Infinity forbids. */
 
 import {
+  DIGIT_PAY,
+  DIGITS,
   DOTS,
   IN_CODE,
   INTO_CODE,
   LEAST_DOT_COST,
   LETTER_PAY,
   MOST_COST,
+  NUMBER_END,
   OUT_OF_CODE,
   SIGN_PAY,
   SPACE_IN_CODE,
@@ -50,22 +53,26 @@ export function both(first, second) {
  */
 export function adviser(language) {
   return {
-    start: [language.start, 0, INTO_CODE],
-    step([before, wordsBehind, codeBehind], character) {
+    start: [language.start, 0, INTO_CODE, false],
+    step([before, wordsBehind, codeBehind, afterDigit], character) {
       const [own, asked] = language.step(before, character);
+      const [isSpace, isLetter] = [character === " ", /^\p{L}+$/u.test(character)];
       const asWords = wordsBehind + Math.min(asked, MOST_COST);
-      const asCode = codeBehind + (character === " " ? SPACE_IN_CODE : IN_CODE);
+      const asCode = codeBehind + (isSpace ? SPACE_IN_CODE : IN_CODE);
       const cost = Math.min(asWords, asCode);
-      if (character === " ") {
-        const behind = [Math.min(asWords - cost, OUT_OF_CODE), Math.min(asCode - cost, INTO_CODE)];
-        return [[own, ...behind], WEIGHT * cost - SPACE_PAY];
-      }
-      const pay = /^\p{L}+$/u.test(character) ? LETTER_PAY : SIGN_PAY;
-      const floor = DOTS.includes(character) ? LEAST_DOT_COST : -Infinity;
-      return [[own, asWords - cost, asCode - cost], Math.max(WEIGHT * cost - pay, floor)];
+      const most = isSpace ? [OUT_OF_CODE, INTO_CODE] : [Infinity, Infinity];
+      const behind = [asWords, asCode].map((total, i) => Math.min(total - cost, most[i]));
+
+      const inNumber = afterDigit && (isSpace || DIGITS.includes(character));
+      const pay = isLetter ? LETTER_PAY : isSpace ? SPACE_PAY : SIGN_PAY;
+      const advice = inNumber ? -DIGIT_PAY * Number(!isSpace) : WEIGHT * cost - pay;
+      const after = [own, ...behind, inNumber || DIGITS.includes(character)];
+      return [after, DOTS.includes(character) ? Math.max(advice, LEAST_DOT_COST) : advice];
     },
-    end: ([own, asWords, asCode]) =>
-      WEIGHT * Math.min(asWords + language.end(own), asCode + SPACE_IN_CODE),
+    end: ([own, asWords, asCode, inNumber]) =>
+      inNumber
+        ? NUMBER_END
+        : WEIGHT * Math.min(asWords + language.end(own), asCode + SPACE_IN_CODE),
   };
 }
 

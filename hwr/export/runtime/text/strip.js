@@ -19,6 +19,7 @@ import {
 } from "python:hwr.ink.normalising";
 import {
   BEND,
+  COLUMNS_PER_FRAME,
   DASH_SPREAD,
   DOT,
   DOT_INK,
@@ -249,7 +250,8 @@ function closedUp(ink) {
 function drawn(ink) {
   const places = ink.map(placeOf);
   const end = greatest(places.map(({ right }) => right));
-  const [columns, depth] = [Math.max(Math.floor(end) + MARGIN, LEAST_COLUMNS), PLANES.length];
+  const frames = Math.ceil(Math.max(Math.floor(end) + MARGIN, LEAST_COLUMNS) / COLUMNS_PER_FRAME);
+  const [columns, depth] = [frames * COLUMNS_PER_FRAME, PLANES.length];
   const sums = new Float64Array(ROWS * columns * depth);
 
   /**
