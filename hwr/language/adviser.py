@@ -21,8 +21,8 @@ DOTS, LEAST_DOT_COST = (".", ","), 0.8
 # Within a number a digit always has this pay, a space has none, and the end has this cost.
 DIGITS, DIGIT_PAY, NUMBER_END = tuple(string.digits), 0.5, 0.5
 
-# The language's own state; how far it and a code are behind the better of them; and whether the last
-# character but for spaces was a digit.
+# The language's own state; how far it and a code are behind the better of them; and whether the
+# last character but for spaces was a digit.
 _State: TypeAlias = tuple[Any, float, float, bool]
 
 
