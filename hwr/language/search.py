@@ -18,6 +18,7 @@ HOPELESS = 1e-4  # of the best prefix's probability
 # A machine may only choose among outputs that the network finds at least this likely, which is why
 # it cannot bend what is clearly written.
 DOUBT = 0.001
+MOST_CHOICES = 24  # at one frame, or a scribble would take seconds
 CLEAR_SPACE = 0.98
 
 
@@ -72,11 +73,17 @@ def search(
 def _choices(
     probabilities: Array, outputs: Sequence[str], doubt: float
 ) -> list[list[tuple[str, float]]]:
-    choices: list[list[tuple[str, float]]] = [[] for _ in probabilities]
-    floors = np.minimum(probabilities.max(axis=1, keepdims=True), doubt)
-    for frame, output in np.argwhere(probabilities >= floors).tolist():
-        choices[frame].append((outputs[output], probabilities.item(frame, output)))
-    return choices
+    """For each frame its likeliest outputs, best first."""
+    ranks = np.argsort(-probabilities, kind="stable")[:, :MOST_CHOICES]
+    rows = zip(ranks.tolist(), np.take_along_axis(probabilities, ranks, 1).tolist(), strict=True)
+    return [
+        [
+            (outputs[i], share)
+            for i, share in zip(*row, strict=True)
+            if share >= min(doubt, row[1][0])
+        ]
+        for row in rows
+    ]
 
 
 def _extended(

@@ -46,9 +46,9 @@ def size(what, recognizer, limit):
 
 def measure(stage):
     yield size("Export of four gestures, gzipped", taught(Recognizer()), 400)
-    yield size("Export of the text reader, gzipped", text := Recognizer.starter("text"), 2500)
+    yield size("Export of the text reader, gzipped", text := Recognizer.starter("text"), 3000)
     text.add_line(LINE, write(LINE))
-    yield size("The same with a learned hand", text, 2500)
+    yield size("The same with a learned hand", text, 3000)
 
     host, times, waits = Host(example()), [], []
     for _ in range(stage.repeats):

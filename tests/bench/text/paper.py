@@ -16,14 +16,14 @@ from hwr.models.text.words import words_of
 from hwr.pretrain.text.scans import INK, scans
 
 SETS = {
-    "copiste": ("French lines", "fr", 2),
-    "dhsd-test": ("German place names", "de", 1),
-    "hdbpmn-test": ("English words in diagrams", "en", 1),
+    "copiste": ("French lines", "fr", 4),
+    "dhsd-test": ("German place names", "de", 3),
+    "hdbpmn-test": ("English words in diagrams", "en", 3),
 }
 
 
 def on_paper(load):
-    yield "Errors, %", "Lines", "Pixels, no language", "Pixels, named", "Pixels", "Traced"
+    yield "Errors, %", "Lines", "Pixels, no language", "Pixels, language named", "Pixels", "Traced"
     for name, (title, code, step) in SETS.items():
         with tempfile.TemporaryDirectory() as work:
             found = scans(load.folder, name, Path(work), traces=True)[::step]

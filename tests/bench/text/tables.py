@@ -23,7 +23,7 @@ KINDS = {
     "Punctuation": string.punctuation,
 }
 FOREIGN = {
-    "Other languages": (
+    "German, Spanish and Polish": (
         "wir fahren heute nach hause",
         "donde esta la biblioteca",
         "czy masz chwile",

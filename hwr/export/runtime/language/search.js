@@ -1,6 +1,6 @@
 /** From a network's probabilities, frame by frame, to the likeliest texts: a beam search. */
 
-import { BEAM, CLEAR_SPACE, DOUBT, HOPELESS } from "python:hwr.language.search";
+import { BEAM, CLEAR_SPACE, DOUBT, HOPELESS, MOST_CHOICES } from "python:hwr.language.search";
 import { greatest, sortedBy, sum } from "../numbers.js";
 
 /** @import { Steps } from "../steps.js" */
@@ -58,10 +58,9 @@ export function* search(frames, outputs, machine, doubt = DOUBT) {
   for (const [time, frame] of frames.entries()) {
     const floor = Math.min(doubt, greatest(frame));
     const isClearSpace = frame[outputs.indexOf(" ")] > CLEAR_SPACE;
-    const choices = new Map(isClearSpace ? [[" ", 1]] : []);
-    for (const [i, output] of isClearSpace ? [] : outputs.entries()) {
-      if (frame[i] >= floor) choices.set(output, frame[i]);
-    }
+    const likely = [...frame.keys()].filter((i) => frame[i] >= floor);
+    const ranked = sortedBy(likely, (i) => -frame[i]).slice(0, MOST_CHOICES);
+    const choices = new Map(isClearSpace ? [[" ", 1]] : ranked.map((i) => [outputs[i], frame[i]]));
     beam = pruned(extended(beam, time, choices, machine));
     if (isClearSpace && [...beam.keys()].some((prefix) => !waiting.has(prefix))) settle();
     yield;
