@@ -89,7 +89,8 @@ class Shear(NamedTuple):
         return upright
 
     def undone(self, points: Points) -> Points:
-        return points.real / self.stretch + self.slant * points.imag + 1j * points.imag
+        slanted: Points = points.real / self.stretch + (self.slant + 1j) * points.imag
+        return slanted
 
 
 def _middle_line(middles: Points, weights: Array) -> tuple[Array, Array]:
