@@ -20,6 +20,7 @@ LETTER_PAY, SPACE_PAY, SIGN_PAY = 1.0, 0.5, 1.6
 DOTS, LEAST_DOT_COST = (".", ","), 0.8
 # Within a number a digit always has this pay, a space has none, and the end has this cost.
 DIGITS, DIGIT_PAY, NUMBER_END = tuple(string.digits), 0.5, 0.5
+MOST_SIGN_COST = 0.8  # after a digit, so that a sum is not bent into a number
 
 # The language's own state; how far it and a code are behind the better of them; and whether the
 # last character but for spaces was a digit.
@@ -41,9 +42,10 @@ class Adviser:
         if is_space:
             as_words, as_code = min(as_words, OUT_OF_CODE), min(as_code, INTO_CODE)
 
+        most = MOST_SIGN_COST if in_number and not is_letter else MOST_COST
         in_number = in_number and (is_space or character in DIGITS)
         pay = LETTER_PAY if is_letter else SPACE_PAY if is_space else SIGN_PAY
-        advice = -DIGIT_PAY * (not is_space) if in_number else WEIGHT * cost - pay
+        advice = -DIGIT_PAY * (not is_space) if in_number else min(WEIGHT * cost - pay, most)
         after = own, as_words, as_code, in_number or character in DIGITS
         return after, max(advice, LEAST_DOT_COST) if character in DOTS else advice
 

@@ -13,7 +13,7 @@ import numpy as np
 from hwr.arrays import Array
 
 COST_STEP = 0.25  # stored costs are whole multiples of this
-UNKNOWN_COST = 6.0  # of a character that the model has no symbol for, such as a taught sign
+UNKNOWN_COST = 3.0  # of a character that the model has no symbol for, such as a taught sign
 
 # Whether a letter is a capital depends on the kind of character before it, and on whether each of
 # the last two letters was one.

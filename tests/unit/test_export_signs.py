@@ -41,7 +41,7 @@ def test_it_reads_signs_in_lines_as_python_does(tmp_path):
     asked = [write("A start at 4"), among_words("we", STAR, "go")]
     asked += [among_words("2+", TRIANGLE, "=5", gap=15), among_words("I", STAR, "NY", gap=15)]
     answers = in_node(recognizer, tmp_path, "data.map((ink) => transcribe(ink))", asked)
-    assert_same_transcripts(answers, [recognizer.transcribe(ink) for ink in asked])
+    assert_same_transcripts(answers, [recognizer.transcribe(ink, language="en") for ink in asked])
     assert "△" in answers[2]["text"]
 
 

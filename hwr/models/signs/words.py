@@ -21,7 +21,9 @@ class SignSpotter:
         self._matches: dict[tuple[bytes, ...], tuple[str, float, float]] = {}
 
     def is_in(self, word: Word) -> bool:
-        return any(sign in word.text for sign in self._signs)
+        """Whether it has a sign. A name with a small letter after it, as in "start", is none."""
+        splits = ((sign, word.text.split(sign)[1:]) for sign in self._signs)
+        return any(len(s) == 1 or not rest[:1].islower() for s, rests in splits for rest in rests)
 
     def checked(self, word: Word, line: Ink, untaught: Callable[[Ink], Transcript]) -> Word:
         ink, is_sign = part_of(line, word.strokes), word.text in self._signs

@@ -9,6 +9,7 @@ import {
   LEAST_DOT_COST,
   LETTER_PAY,
   MOST_COST,
+  MOST_SIGN_COST,
   NUMBER_END,
   OUT_OF_CODE,
   SIGN_PAY,
@@ -63,9 +64,12 @@ export function adviser(language) {
       const most = isSpace ? [OUT_OF_CODE, INTO_CODE] : [Infinity, Infinity];
       const behind = [asWords, asCode].map((total, i) => Math.min(total - cost, most[i]));
 
+      const dearest = afterDigit && !isLetter ? MOST_SIGN_COST : MOST_COST;
       const inNumber = afterDigit && (isSpace || DIGITS.includes(character));
       const pay = isLetter ? LETTER_PAY : isSpace ? SPACE_PAY : SIGN_PAY;
-      const advice = inNumber ? -DIGIT_PAY * Number(!isSpace) : WEIGHT * cost - pay;
+      const advice = inNumber
+        ? -DIGIT_PAY * Number(!isSpace)
+        : Math.min(WEIGHT * cost - pay, dearest);
       const after = [own, ...behind, inNumber || DIGITS.includes(character)];
       return [after, DOTS.includes(character) ? Math.max(advice, LEAST_DOT_COST) : advice];
     },

@@ -28,7 +28,11 @@ export class SignSpotter {
 
   /** @param {Word} word */
   isIn({ text }) {
-    return this.signs.some((sign) => text.includes(sign));
+    // A name with a small letter after it, as in "start", is no sign.
+    return this.signs.some((sign) => {
+      const rests = text.split(sign).slice(1);
+      return rests.some((rest) => [...sign].length === 1 || !/^\p{Ll}/u.test(rest));
+    });
   }
 
   /**
