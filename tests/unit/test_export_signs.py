@@ -36,8 +36,9 @@ def test_a_text_export_learns_a_sign_at_once_as_python_does(tmp_path):
 @pytest.mark.slow
 def test_it_reads_signs_in_lines_as_python_does(tmp_path):
     recognizer = Recognizer.starter("text")
-    recognizer.add("star", drawn(STAR))
-    recognizer.add("△", drawn(TRIANGLE))
+    for seed in range(3):
+        recognizer.add("star", drawn(STAR, seed))
+        recognizer.add("△", drawn(TRIANGLE, seed))
     asked = [write("A start at 4"), among_words("we", STAR, "go")]
     asked += [among_words("2+", TRIANGLE, "=5", gap=15), among_words("I", STAR, "NY", gap=15)]
     answers = in_node(recognizer, tmp_path, "data.map((ink) => transcribe(ink))", asked)
