@@ -1,6 +1,7 @@
 """Several languages as one machine, which finds out which of them it is reading."""
 
 from collections.abc import Hashable, Sequence
+from functools import lru_cache
 from typing import Any, TypeAlias
 
 from hwr.language.machine import Machine
@@ -9,7 +10,10 @@ OTHER_LANGUAGE = 4.0  # what it costs to be in any language but the first
 OUT_OF_THE_RACE = 11.0  # how far a language's cost may fall behind the leader's
 
 # For each language in the race: how far it is behind, its number, and its own state.
-_State: TypeAlias = Sequence[tuple[float, int, Hashable]]
+_State: TypeAlias = tuple[tuple[float, int, Hashable], ...]
+
+# A row is read again at every stroke, and nearly all of its steps are the same as before.
+_remembered = lru_cache(4096)
 
 
 class Mixture:
@@ -19,6 +23,7 @@ class Mixture:
         self._languages = languages
         self.start = tuple((OTHER_LANGUAGE * (n > 0), n, m.start) for n, m in enumerate(languages))
 
+    @_remembered
     def step(self, state: _State, character: str) -> tuple[Hashable, float]:
         steps = []
         for behind, number, own in state:
@@ -30,6 +35,7 @@ class Mixture:
         ]
         return tuple(racing), least
 
+    @_remembered
     def end(self, state: _State) -> float:
         return min(behind + self._languages[number].end(own) for behind, number, own in state)
 

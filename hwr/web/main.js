@@ -2,6 +2,7 @@
 
 import "./pad/pad.js";
 import { keepLanguagesLoaded } from "./engine/languages.js";
+import { followPen } from "./engine/pen.js";
 import { start } from "./engine/supervisor.js";
 import { keepTrained } from "./engine/trainer.js";
 import { openFirstProject } from "./project/links.js";
@@ -32,6 +33,7 @@ const pad = /** @type {import("./pad/pad.js").Pad} */ (document.getElementById("
 
 void start();
 openFirstProject(offerReload);
+followPen(pad);
 keepTrained();
 keepLanguagesLoaded();
 guardStorage();

@@ -96,6 +96,8 @@ export const state = {
   languages: {},
   /** @type {Curve} */
   curve: { points: [] },
+  /** Whether a stroke on the pad is growing just now. */
+  penMoves: false,
   /** @type {Guess | null} Of the ink on the pad. */
   guess: null,
   /** @type {import("./pad/path.js").Stroke[]} The example that plays on the empty pad. */

@@ -1,5 +1,6 @@
 """The shipped languages, as the machine that steers a search."""
 
+import os
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
@@ -18,12 +19,13 @@ from hwr.models.weights import FOLDER, Shipped, read_weights
 
 Codes: TypeAlias = tuple[str, ...]  # of the languages to choose among, the likeliest first
 
+_FOLDER = FOLDER / "languages"
 _TELLING, _LONGEST_SAMPLE = 80, 400  # characters
 _OTHER_THAN_PAGE = 20  # what it costs a paragraph to be in another language than its page
 
 
 def language_path(code: str) -> Path:
-    return FOLDER / "languages" / f"{code}.npz"
+    return _FOLDER / f"{code}.npz"
 
 
 def language_file(code: str) -> Shipped:
@@ -38,7 +40,8 @@ def shipped_language(code: str) -> NGrams:
 
 def codes_for(language: str | None) -> Codes:
     """A tab makes do with the languages that have arrived."""
-    return tuple(c for c in LANGUAGES if language in {AUTO, c} and language_path(c).exists())
+    arrived = os.listdir(_FOLDER)  # noqa: PTH208 (many times as quick, at every move of a pen)
+    return tuple(c for c in LANGUAGES if language in {AUTO, c} and f"{c}.npz" in arrived)
 
 
 def machine_of(codes: Codes, own_words: Sequence[str] = ()) -> Machine:
@@ -73,5 +76,6 @@ def _cost(text: str, language: Machine) -> float:
     return total
 
 
+@cache
 def _mixture(codes: Codes) -> Mixture:
     return Mixture([shipped_language(code) for code in codes])

@@ -1,6 +1,7 @@
 /** Asks Python how well a network does on held-out examples. */
 
 import { state } from "../state.js";
+import { penAtRest } from "./pen.js";
 import { call } from "./supervisor.js";
 import { caughtUp } from "./trainer.js";
 
@@ -63,6 +64,7 @@ async function run(command, args, goOn) {
     const { done, report } = await call("measuring.advance");
     if (!undisturbed() || !goOn(done)) break;
     if (report) return report;
+    await penAtRest();
   }
   return null;
 }

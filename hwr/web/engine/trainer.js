@@ -13,6 +13,7 @@ import { counted } from "../wording.js";
 import { batches, changesBetween } from "./changes.js";
 import { extended, NO_CURVE } from "./curve.js";
 import { newest } from "./newest.js";
+import { penAtRest } from "./pen.js";
 import { call, NOT_RUNNING, Refusal, WorkerDied } from "./supervisor.js";
 import { endTrial, nextTrial } from "./trials.js";
 
@@ -164,7 +165,7 @@ function nextTask() {
   if (!isSent({ examples, lines })) return () => send(present, { examples, lines });
   if (wanted || (present.outdated && !run)) return () => begin(present);
   if (trial && (!run || run.canGuess)) return () => judge(trial);
-  return run && (() => advance(present));
+  return run && (state.penMoves ? penAtRest : () => advance(present));
 }
 
 /** @param {import("./trials.js").Trial} trial */

@@ -17,7 +17,10 @@ import { announce, element, view } from "./view.js";
 const graphemes = new Intl.Segmenter();
 
 const DEFAULT_BARS = 4;
-/** The guess need not follow every slice of training, nor every frame of a replay. */
+/**
+ * The guess need not follow every slice of training, nor every frame of a replay. Its scores need
+ * not follow every move of the pen.
+ */
 const UNHURRIED_MS = 120;
 
 /** @param {import("../pad/pad.js").Pad} pad */
@@ -26,11 +29,12 @@ export function showGuess(pad) {
   let ofReplay = null;
   let checked = false;
   let askedAt = 0;
+  let drawn = { label: /** @type {string | null | undefined} */ (undefined), at: 0 };
   let later = 0;
 
   const ink = () => (pad.strokes.length ? pad.strokes : state.replayed);
   const canGuess = () => ink().length > 0 && state.outputs.length > 0;
-  const redraw = view("guess", ["python", "progress", "work", "project"], () =>
+  const redraw = view("guess", ["python", "progress", "work", "project", "penMoves"], () =>
     panel(state.guess, ofReplay, checked),
   );
 
@@ -58,6 +62,9 @@ export function showGuess(pad) {
   function show(answer) {
     update({ guess: pad.strokes.length ? answer : null });
     ofReplay = pad.strokes.length ? null : answer;
+    const [label, at] = [answer?.label, performance.now()];
+    if (state.penMoves && label === drawn.label && at < drawn.at + UNHURRIED_MS) return;
+    drawn = { label, at };
     redraw();
   }
 

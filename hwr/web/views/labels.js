@@ -1,6 +1,6 @@
 /** The labels that teach the drawing at one tap: the likely ones, and those taught before. */
 
-import { html, nothing } from "lit-html";
+import { html, noChange, nothing } from "lit-html";
 import { guard } from "lit-html/directives/guard.js";
 import { starterOf } from "../networks.js";
 import { byLabel } from "../project/examples.js";
@@ -16,7 +16,7 @@ const IDEAS = ["★", "♥", "✓", "♪"];
 const ENOUGH_LABELS = 3;
 
 export function showLabels() {
-  view("labels", ["examples", "project", "guess"], () => {
+  view("labels", ["examples", "project", "guess", "penMoves"], () => {
     const starter = starterOf(state.project);
     const digits = state.project?.network === "digits-14x14" || starter === "digits";
     const readyMade = starter && !digits;
@@ -32,7 +32,8 @@ export function showLabels() {
 
 /** Those taught have their buttons already, which stay where the hand has learned to find them. */
 function likely() {
-  const { guess } = state;
+  const { guess, penMoves } = state;
+  if (penMoves) return noChange;
   if (!guess || guess.words) {
     const more = html`<span>For whole lines, try <a href="#write">Write</a></span>`;
     return html`<p class="likely quiet">${guess ? more : "Likely labels appear here"}</p>`;
