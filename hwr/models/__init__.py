@@ -1,21 +1,25 @@
 """The networks, by name. A design of the user's own is named by its settings."""
 
+# The grid networks are imported as they are needed, so a tab's first guess need not wait.
+# ruff: noqa: PLC0415
+
 from collections.abc import Mapping
 from functools import partial
 from numbers import Integral
+from typing import TYPE_CHECKING
 
 from hwr.errors import InputError
-from hwr.models.design import CLASSICS, Design, designed
-from hwr.models.grid import Grid
-from hwr.models.knobs import from_query
 from hwr.models.model import Model
 from hwr.models.signs.model import TextWithSigns
 from hwr.models.symbols.model import Symbols
 from hwr.models.text.model import Text
 
-__all__ = ["CLASSICS", "NETWORKS", "STARTERS", "network_name", "new_model"]
+if TYPE_CHECKING:
+    from hwr.models.design import Design
 
-NETWORKS = ("default", *CLASSICS)
+__all__ = ["NETWORKS", "STARTERS", "network_name", "new_model"]
+
+NETWORKS = ("default", "letters-12x12", "digits-14x14")
 STARTERS = ("text", "digits", "letters")
 
 
@@ -27,6 +31,8 @@ def new_model(network: str, seed: int, starter: str | None = None) -> Model:
         choices = ", ".join(STARTERS)
         raise InputError(f"There is no ready-made set {starter!r}. Choose from {choices}.")
     if network != "default":
+        from hwr.models.grid import Grid
+
         return Grid(_design(network), seed)
     return TextWithSigns(partial(Text, seed), Symbols) if starter == "text" else Symbols(starter)
 
@@ -36,7 +42,10 @@ def network_name(network: str | Mapping[str, object]) -> str:
     return "default" if network == "default" else _design(network).name
 
 
-def _design(network: object) -> Design:
+def _design(network: object) -> "Design":
+    from hwr.models.design import CLASSICS, designed
+    from hwr.models.knobs import from_query
+
     if isinstance(network, Mapping):
         return designed(network)
     if isinstance(network, str) and network in CLASSICS:

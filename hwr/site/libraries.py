@@ -52,6 +52,14 @@ STAND_INS = {
     "_pydatetime.py": b"",
     "importlib/_bootstrap.py": b"",
     "importlib/_bootstrap_external.py": b"",
+    # No traceback here is coloured, and its themes take longer to load than any other module.
+    "_colorize.py": b"""
+from types import SimpleNamespace
+class Plain:
+    def __getattr__(self, part): return ""
+def get_theme(**_): return SimpleNamespace(traceback=Plain())
+def can_colorize(**_): return False
+""",
     # Nothing of ours awaits, and Pyodide would load some forty modules for its event loop.
     "asyncio/__init__.py": b"def get_event_loop(): raise RuntimeError('There is no event loop.')",
     "pyodide/_nodesock_transport.py": b"",

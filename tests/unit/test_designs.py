@@ -13,6 +13,7 @@ from hwr.browser.files import Files
 from hwr.browser.session import Session
 from hwr.cli import main
 from hwr.ink.writers import Writer
+from hwr.models import NETWORKS
 from hwr.models.design import CLASSICS, KNOBS, Design, designed
 from hwr.models.knobs import from_query
 from hwr.nn.optimisers import GradientDescent, Momentum, WeightDecay
@@ -101,6 +102,10 @@ def test_a_file_may_give_a_design_as_the_library_takes_it():
     file = json.dumps({"format": "hwr", "version": 2, "network": design, "drawings": []})
     opened = Files(Session()).read("own.hwr.json", file.encode())
     assert opened["settings"]["network"] == Recognizer(network=design).settings.network
+
+
+def test_the_networks_are_the_default_and_the_classics():
+    assert ("default", *CLASSICS) == NETWORKS
 
 
 @pytest.mark.parametrize("name", CLASSICS)

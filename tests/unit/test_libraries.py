@@ -96,9 +96,13 @@ for weights, put in (None, []), ({weights!r}, [{record}]):
     print(call("session.guess", strokes={seven}, height=1000)["label"])
     call("session.guess", strokes={seven} * 2)
     call("activity.look", strokes={seven})
-    assert weights or not {{"hwr.formats.json_text", "hwr.pictures.tracing"}} & {{*sys.modules}}
+    assert weights or not {{*{unneeded}}} & {{*sys.modules}}
     print(call("writing.read", strokes=[[0, "{seven[0]}"]], words=[], language="auto")[0]["text"])
 """
+UNNEEDED = [
+    *("hwr.formats.json_text", "hwr.pictures.tracing", "hwr.layout.lines", "hwr.models.design"),
+    *("hwr.models.segmentation", "hwr.models.text.practice"),
+]
 SEVEN = [[[200, 200], [600, 200], [350, 800]]]
 
 
@@ -163,5 +167,5 @@ def test_the_text_reader_guesses_without_the_files_that_come_later():
     taught.train()
     record = {"id": "1", "text": "7", "ink": json.dumps(SEVEN)}
     weights = stored_form(taught.weights()).encode()
-    script = FIRST_GUESS.format(weights=weights, record=record, seven=SEVEN)
+    script = FIRST_GUESS.format(weights=weights, record=record, seven=SEVEN, unneeded=UNNEEDED)
     assert run_in_tab(script, whole=False).split() == ["7"] * 4

@@ -11,7 +11,7 @@ from hwr.browser.lesson.traces import Report
 from hwr.browser.session import Session
 from hwr.ink.examples import Example, digest_of
 from hwr.ink.strokes import Strokes, checked_ink, checked_line
-from hwr.models import CLASSICS
+from hwr.models.design import CLASSICS
 from hwr.models.grid import DIGITS
 
 

@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -14,12 +14,14 @@ from hwr.ink.taps import tap_if_tiny
 from hwr.ink.trace import TINY
 from hwr.language.hints import NO_HINTS, Hints
 from hwr.models.model import Answer, LastPass, Model, Portable, Step, discreet_order
-from hwr.models.segmentation.reader import LineReader
 from hwr.models.symbols import learning, settings
 from hwr.models.symbols.encoder import Codes, Encoder, cues, normalised, planes_of, shipped_encoder
 from hwr.models.symbols.head import FEATURES, Head
 from hwr.models.transcript import Transcript
 from hwr.models.weights import shipped
+
+if TYPE_CHECKING:
+    from hwr.models.segmentation.reader import LineReader
 
 VERSION = 4  # of the maths; stored weights of another version are trained afresh
 
@@ -142,6 +144,8 @@ class Symbols(Model):
         return np.vstack([self.head.least_by_label(self.example_distances(b)) for b in batches])
 
     def transcribe(self, ink: Ink, hints: Hints = NO_HINTS) -> Transcript:
+        from hwr.models.segmentation.reader import LineReader  # noqa: PLC0415 (not for a guess)
+
         self._reader = self._reader or LineReader(self, self._examples)
         return self._reader.transcribe(ink)
 

@@ -1,5 +1,8 @@
 """The text reader as a whole: what it is taught, and what it answers."""
 
+# What only learning needs is imported then, so a tab's first guess need not wait.
+# ruff: noqa: PLC0415
+
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, partial
 from itertools import chain
@@ -14,13 +17,11 @@ from hwr.language.hints import NO_HINTS, Hints, constraint_of
 from hwr.language.own_words import words_in
 from hwr.models.model import Answer, Model, Portable, Step
 from hwr.models.page import Page
-from hwr.models.text.adaptation import Adaptation, Material, loss_if_plausible
 from hwr.models.text.alphabet import CHARACTERS, OUTPUTS, SPACE, UNREADABLE
 from hwr.models.text.fitting import fitting_words
 from hwr.models.text.languages import Codes, codes_for, machine_of
 from hwr.models.text.network import layers, probabilities_in, shipped_networks
 from hwr.models.text.paper import rows_on, words_on
-from hwr.models.text.practice import exercises_in, labels_in, twin_of
 from hwr.models.text.reader import IsSign, Reader, frames_of, no_sign, passed, renumbered
 from hwr.models.text.sizes import Sizes
 from hwr.models.text.words import words_of
@@ -78,6 +79,9 @@ class Text(Model):
         self, writer: Writer, examples: Sequence[Example], lines: Sequence[Line]
     ) -> Iterator[Step]:
         """Trains a copy, so that the present weights answer until the run has ended."""
+        from hwr.models.text.adaptation import Adaptation, Material
+        from hwr.models.text.practice import new_labels_in, twin_of
+
         self._is_cut_short = False
         new, known = (
             Material(
@@ -87,7 +91,7 @@ class Text(Model):
             for is_known in (False, True)
         )
         twins: dict[str, int] = {}  # for each new label, the output that it begins as
-        for label, ink in _new_labels(new, writer.labels).items():
+        for label, ink in new_labels_in(*new, writer.labels).items():
             yield Step(0, complete=False)
             twins[label] = OUTPUTS.index(twin_of(label, ink))
         networks, outputs = writer.networks(list(twins.values())), [*writer.outputs, *twins]
@@ -106,6 +110,9 @@ class Text(Model):
         yield Step(1)
 
     def can_learn(self, line: Line) -> bool:
+        from hwr.models.text.adaptation import loss_if_plausible
+        from hwr.models.text.practice import exercises_in
+
         return None not in map(loss_if_plausible, exercises_in(line, self.labels))
 
     def cut_short(self) -> None:
@@ -176,12 +183,3 @@ class Text(Model):
         self, labels: Sequence[str], weights: Mapping[str, Array], examples: Sequence[Example] = ()
     ) -> None:
         self._adopt(Writer.checked(labels, weights), examples)
-
-
-def _new_labels(material: Material, labels: Sequence[str]) -> dict[str, Ink | None]:
-    """Each with a drawing of it, unless it comes only in lines."""
-    drawn = {example.label: example.ink for example in material.examples}
-    text = " ".join(line.text for line in material.lines)
-    present = {" ", *labels}
-    found = [*drawn, *labels_in(text, [*labels, *drawn])]
-    return {label: drawn.get(label) for label in found if label not in present}

@@ -118,6 +118,17 @@ def _untaught_reader() -> Reader:
     return Reader(lambda ink, codes: words_of(*frames_of(network, ink), OUTPUTS, machine_of(codes)))
 
 
+def new_labels_in(
+    examples: Sequence[Example], lines: Sequence[Line], labels: Sequence[str]
+) -> dict[str, Ink | None]:
+    """Each with a drawing of it, unless it comes only in lines."""
+    drawn = {example.label: example.ink for example in examples}
+    text = " ".join(line.text for line in lines)
+    present = {" ", *labels}
+    found = [*drawn, *labels_in(text, [*labels, *drawn])]
+    return {label: drawn.get(label) for label in found if label not in present}
+
+
 def twin_of(label: str, ink: Ink | None, among: str = UNREADABLE + CHARACTERS) -> str:
     """What the shipped network would take a label for: e for é, or what its drawing looks like."""
     if _STAND_IN != _shape_of(label) != label:

@@ -8,8 +8,12 @@ import { arrived, downloading, handOver, release } from "./downloads.js";
  * @property {(apply: () => void) => void} onUpdate a new release is cached; `apply` opens it
  */
 
-/** After so long with the site cached, the page counts as idle, and the extras are fetched. */
+/** After so long with the site cached, the extras are fetched. That would hold up a pen. */
 const IDLE_MS = 15_000;
+const UNTOUCHED_MS = 3000;
+
+let touchedAt = -Infinity;
+addEventListener("pointerdown", () => (touchedAt = performance.now()), { capture: true });
 
 /** @type {(() => Promise<void>) | undefined} */
 let tryAgain;
@@ -28,6 +32,12 @@ export function watchOffline(listeners) {
 /** Has the service worker fetch the extras, if it has the rest. A view that uses them need not wait. */
 export function keepExtras() {
   navigator.serviceWorker?.controller?.postMessage({ type: "keep extras" });
+}
+
+function keepExtrasWhenIdle() {
+  const wait = touchedAt + UNTOUCHED_MS - performance.now();
+  if (wait > 0) setTimeout(keepExtrasWhenIdle, wait);
+  else keepExtras();
 }
 
 /** @param {Listeners} listeners */
@@ -65,7 +75,7 @@ function keepFresh({ onReady, onUpdate }) {
     if (data.cached !== release.name) return offer(registration.active);
     arrived.clear();
     onReady();
-    setTimeout(keepExtras, IDLE_MS);
+    setTimeout(keepExtrasWhenIdle, IDLE_MS);
   }
 
   async function refresh() {
