@@ -27,7 +27,7 @@ VERSION = 4  # of the maths; stored weights of another version are trained afres
 
 _BATCH = 32  # drawings that are compared, or read in a line, at once
 # Drawings in one step. With BLAS, unlike a tab's kernel, a code would depend on its batch.
-_ENCODED = 4 if sys.platform == "emscripten" else 1
+_ENCODED = 8 if sys.platform == "emscripten" else 1
 _ENCODING = 0.9  # the share of a run that goes on it
 
 Key: TypeAlias = tuple[int, float | None]  # of an example's ink and height

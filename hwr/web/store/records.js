@@ -120,7 +120,9 @@ async function commit(changes) {
  * @param {Change[]} changes
  */
 function transact(database, changes) {
-  const transaction = database.transaction(["projects", "weights", ...OWNED], "readwrite");
+  // Python reads the weights before it begins, and should not wait for thousands of drawings.
+  const stores = ["projects", ...OWNED, ...(changes.some(erases) ? ["weights"] : [])];
+  const transaction = database.transaction(stores, "readwrite");
   async function send() {
     // Unwrapped, or each of thousands of requests would make a promise of its own.
     const bare = /** @type {IDBTransaction} */ (unwrap(transaction));

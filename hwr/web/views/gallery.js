@@ -27,8 +27,8 @@ import { attempt, view } from "./view.js";
 const LABELS_AT_A_TIME = 30;
 const FIRST_EXAMPLES = 8;
 const MORE_EXAMPLES = 48;
-/** Another project goes to Python first. It then trains while the page draws the rows. */
-const HEAD_START_MS = 40;
+/** Another project goes to Python first, for at most so long. It trains while the rows are drawn. */
+const HEAD_START_MS = 120;
 
 /** @param {import("../pad/pad.js").Pad} pad */
 export function showGallery(pad) {
@@ -66,15 +66,20 @@ export function showGallery(pad) {
   pad.addEventListener("pointerdown", closeUp);
   let project = state.project?.id;
   let waiting = 0;
+  function show() {
+    clearTimeout(waiting);
+    waiting = 0;
+    redraw();
+  }
   watch(["project", "examples"], () => {
     const isAnother = project !== state.project?.id;
     project = state.project?.id;
     if (isAnother) deleted.clear();
     for (const label of deleted.keys()) if (byLabel().has(label)) deleted.delete(label);
-    clearTimeout(waiting);
-    if (isAnother && state.examples.length) waiting = setTimeout(redraw, HEAD_START_MS);
-    else redraw();
+    if (isAnother && state.examples.length) waiting ||= setTimeout(show, HEAD_START_MS);
+    else show();
   });
+  watch(["work"], () => waiting && state.work !== "opening" && setTimeout(show));
 
   function moreLabels() {
     labelsShown += LABELS_AT_A_TIME;
