@@ -6,14 +6,20 @@ import traceback
 from contextlib import suppress
 from typing import Any
 
+import js
+
 from hwr.browser.commands import handle
+
+_LARGE = 2**22  # bytes
 
 
 def _taken(data: Any) -> bytes:
-    """The browser would be slow to free its own copy, and pictures come one after another."""
+    """The browser would be slow to free its own copies, and pictures come one after another."""
     copy: bytes = data.to_bytes()
     with suppress(AttributeError):  # Safari before 17.4
         data.buffer.transfer(0)
+    if len(copy) > _LARGE:
+        js.collectGarbage()  # for the messages that brought the earlier ones
     return copy
 
 

@@ -7,7 +7,6 @@ import { start } from "./engine/supervisor.js";
 import { keepTrained } from "./engine/trainer.js";
 import { openFirstProject } from "./project/links.js";
 import { guardStorage } from "./project/storage-sync.js";
-import { collectEarlierPage } from "./runtime/garbage.js";
 import { showActivity } from "./views/activity.js";
 import { acceptDrops } from "./views/drops.js";
 import { keepFocus } from "./views/focus.js";
@@ -37,7 +36,6 @@ followPen(pad);
 keepTrained();
 keepLanguagesLoaded();
 guardStorage();
-collectEarlierPage();
 
 keepTranslatedTextLive();
 shieldSecondTaps();

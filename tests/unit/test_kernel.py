@@ -27,9 +27,7 @@ def check_products():
     rng, count = np.random.default_rng(0), 0
     sizes = [0, 1, 2, 3, 4, 7], [0, 1, 5, 288, 289, 600], [0, 1, 3, 4, 5, 8, 9, 17]
     shapes = [*itertools.product(*sizes), (256, 3, 9), (257, 289, 9), (515, 5, 3)]
-    shapes += itertools.product(
-        [1, 2, 32, 33, 257], [1, 2, 289], [48, 80]
-    )  # zeros are skipped
+    shapes += itertools.product([1, 2, 32, 33, 257], [1, 2, 289], [48, 80])  # zeros are skipped
     for kind, (m, k, n) in itertools.product([np.float32, np.float64], shapes):
         a, b = rng.integers(-9, 9, (m, k)).astype(kind), rng.integers(-9, 9, (k, n)).astype(kind)
         a *= rng.random(a.shape) < np.linspace(1, 0, m)[:, None]  # from a full row to an empty one

@@ -1,6 +1,7 @@
 /** Keeps Python running: starts it, and starts it again when it dies. */
 
 import { readsText } from "../networks.js";
+import { collectGarbage } from "../runtime/garbage.js";
 import { Refusal, startPython, WorkerDied } from "../runtime/python.js";
 import { state, update, watch } from "../state.js";
 
@@ -8,6 +9,8 @@ import { state, update, watch } from "../state.js";
 const MOST_DEATHS = 3;
 /** To paint every step of a quick download would take the processor from Python's start. */
 const PROGRESS_EVERY_MS = 250;
+/** With fewer drawings, lines and pages than this, there is too little to be worth a collection. */
+const MANY = 1000;
 
 export const NOT_RUNNING = "Python is not running.";
 
@@ -27,6 +30,15 @@ watch(["python"], () => {
 // The first guess comes while the project is being opened, and the later files would hold it up.
 watch(["work"], () => {
   if (state.python === "running" && state.work !== "opening") void python.complete();
+});
+
+// Before and after a large project is sent to Python.
+let wasSending = false;
+watch(["python", "work"], () => {
+  const isSending = state.python === "running" && state.work === "opening";
+  const isLarge = state.examples.length + state.lines.length + state.pages.length >= MANY;
+  if (isLarge && isSending !== wasSending) collectGarbage();
+  wasSending = isSending;
 });
 
 export async function start() {

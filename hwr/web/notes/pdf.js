@@ -4,6 +4,7 @@ import { WORKING_PIXELS } from "python:hwr.pictures.picture";
 import { Refusal } from "../refusal.js";
 import { NotLoaded } from "../runtime/downloads.js";
 import { addressOfExtra } from "../runtime/extras.js";
+import { collectGarbage } from "../runtime/garbage.js";
 import { bytesOfPicture, jpegOf } from "./pictures.js";
 
 const LONGEST_SIDE = 4096;
@@ -84,6 +85,7 @@ async function draw({ id, number }) {
     // For the screen it would wait for animation frames, which a hidden tab does not get.
     await page.render({ canvas, viewport: page.getViewport({ scale }), intent: "print" }).promise;
     await pdf.cleanup();
+    collectGarbage();
   } catch {
     throw new Refusal("This page of the PDF is damaged.");
   }

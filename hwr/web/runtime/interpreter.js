@@ -1,5 +1,6 @@
 // Runs in the worker, where PyScript takes it for Pyodide's own module.
 
+import { collectGarbage } from "./garbage.js";
 import {
   fetchFrom,
   refuseWasmGcOnWebKit,
@@ -70,6 +71,7 @@ async function installRest(pyodide) {
   postMessage({ unpacked: true });
 }
 
+Object.assign(globalThis, { collectGarbage }); // for worker.py
 fetchFrom(download);
 standInForStorage();
 refuseWasmGcOnWebKit();
