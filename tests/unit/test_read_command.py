@@ -59,7 +59,8 @@ def widths(monkeypatch):
     monkeypatch.setattr(reading, "processes_for", lambda _: 1)
 
 
-def test_a_photo_a_pdf_and_ink_become_one_pdf_that_can_be_searched():
+def test_a_photo_a_pdf_and_ink_become_one_pdf_that_can_be_searched(monkeypatch):
+    monkeypatch.setattr(reading, "processes_for", lambda _: 2)  # as for a longer document
     Path("a.jpg").write_bytes(paper.as_a_phone_stores(paper.photo_of(["on paper", "and read"])))
     Path("b.pdf").write_bytes(pdf_of(written("the end", "/CropBox [10 40 290 190]")))
     pieces = ([stroke.tolist() for stroke in scribe.write(text)] for text in ("go on", "the end"))

@@ -23,7 +23,7 @@ Transcribe: TypeAlias = Callable[[Any], Transcript]
 Result: TypeAlias = Transcript | str  # or why there is none
 
 _MOST_PROCESSES = 4  # one process decodes for them all, and would not keep up with more
-_PAGES_EACH = 2  # for fewer, a process takes longer to start than it saves
+_PAGES_EACH = 4  # for fewer, a process takes about as long to start as it saves
 _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3  # as glibc numbers its settings
 
 _in_this_process: list[Transcribe] = []
