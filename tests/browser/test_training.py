@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.app import shape
+from tests.browser.app import in_pad_units, shape
 
 
 def figure(app, name):
@@ -46,6 +46,32 @@ def test_training_needs_no_timer_or_frame_so_it_goes_on_in_a_hidden_tab(app):
         document.querySelector("button.train").click();
     }""")
     expect(app.page.locator("dl.figures dd").last).to_have_text(re.compile(r"\d,\d{3}"))  # epochs
+
+
+def test_training_waits_for_a_moving_pen_but_not_for_one_that_is_held_still(app):
+    app.teach("ring", "vee").choose_network("letters-12x12").press("Train")
+    wait_for_epochs(app, 400)
+    app.page.evaluate("""() => {
+        window.timers = []; // With time stopped, the pen counts as moving.
+        window.realTimeout = setTimeout.bind(window);
+        window.setTimeout = (run, _, ...given) => timers.push(() => run(...given));
+    }""")
+    ring, vee = (in_pad_units(shape(name))[0] for name in ("ring", "vee"))
+    begin = """(pad, [first, ...rest]) => {
+        pad.strokes = [];
+        pad.beginStroke(first);
+        pad.extendStroke(rest);
+    }"""
+    epochs = []
+    for stroke, label in [(ring, "ring"), (vee, "vee")] * 4:
+        app.pad.evaluate(begin, stroke)
+        expect(app.guess).to_have_text(label)
+        epochs.append(figure(app, "Epochs"))
+    assert len(set(epochs[1:])) == 1  # the first guess may overtake a slice's answer
+
+    app.page.evaluate("() => { window.setTimeout = realTimeout; timers.forEach((run) => run()); }")
+    wait_for_epochs(app, epochs[-1])
+    assert app.pad.evaluate("pad => pad.drawing")
 
 
 def test_each_digit_button_adds_the_drawing_and_runs_200_epochs(app):
