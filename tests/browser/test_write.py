@@ -19,11 +19,17 @@ def pages_of(download):
 
 
 def test_a_note_goes_from_a_first_visit_to_a_searchable_pdf(new_context, host):
-    page = new_context().new_page()
+    page, held = new_context().new_page(), []
+
+    def hold(route):
+        held.append(route)
+
+    page.route("**/*.wasm", hold)
     page.goto(f"{host.url}#write")
     app = Writer(page)
-    app.write(handwritten("meet me"))  # before Python is there
+    app.write(handwritten("meet me"))
     app.type_at_end("today")
+    held[0].continue_()  # only now does Python come
     app.says("meet me today")
     app.replay(handwritten("bring the", 1) + handwritten("book", 1, 4600))
     app.says("meet me today\nbring the book")
