@@ -1,5 +1,6 @@
 """From the layout network's maps to the lines of a picture, each cut out, in reading order."""
 
+import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple, Self
 
@@ -25,6 +26,7 @@ REACH = 2.5  # of ascenders and descenders, from the middle
 OVERHANG = 1.1  # of ink past the end of its core
 OVERLAP = 0.5  # of ink into the next line's half of the gap
 SPACE = 0.7  # between two words, at the least
+STRIKE = 3  # over which it is judged whether ink is crossed out
 SHORT = 1.5  # a core that spreads less from its middle has no direction of its own
 APART = 4  # pieces of a row with a wider gap are measured apart, as they may be on other levels
 LEAST_SIZE = 0.6  # so that a lone dash is not shown as large as a letter
@@ -142,7 +144,9 @@ def _only_writing(band: Pixels, inside: Flags, writing: Array, cores: Array, siz
     is_body = is_ink & (cores > CORE)
     amounts, doubts = is_body.sum(axis=0), (is_body * (1 - writing)).sum(axis=0)
     in_word = dilated(amounts > 0, round(SPACE * size / 2), (0,))
-    words = np.diff(in_word, prepend=False).cumsum()
+    # A crossing-out may reach the next word, so a word also ends where the doubt does.
+    is_doubted = np.convolve(2 * doubts - amounts, np.ones(math.ceil(STRIKE * size)), "same") > 0
+    words = (np.diff(in_word, prepend=False) | np.diff(is_doubted, prepend=False)).cumsum()
     is_struck = np.bincount(words, doubts) > STRUCK * np.bincount(words, amounts)
     # A line that carries on past both ends is the paper's own, and crosses nothing out.
     if is_struck.any() and band[:, [0, -1]].max(axis=0).min() > ink / 2:

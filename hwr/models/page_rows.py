@@ -5,7 +5,7 @@ from functools import cache
 
 import numpy as np
 
-from hwr.layout.lines import CORE, CutRow, cores_in, cut_rows
+from hwr.layout.lines import CutRow, cores_in, cut_rows
 from hwr.layout.maps import SIZE, LayoutNetwork, Maps
 from hwr.models.text.network import probabilities, shipped_networks
 from hwr.models.weights import shipped
@@ -17,6 +17,7 @@ from hwr.pictures.tone import sharp_darkness
 _FIRST_PIXELS, _MOST_PIXELS = 400_000, 2_500_000  # that the layout network is shown
 _NEAR_ENOUGH = 1.3  # times the best zoom
 _LOOKS = 4
+_IN_FOCUS = 0.87  # parts of a letter that is far too large look like lines, but less surely
 _SHORT_WORD = 2.5  # the area of its core, in squares of a small letter's height
 _SAMPLE_ROWS, _SAMPLE_COLUMNS = 3, 480  # which tell up from down
 _FEW = 20  # characters, which are too few to go by
@@ -48,7 +49,7 @@ def _focused(darkness: Pixels) -> tuple[float, Maps]:
     zoom = min(math.sqrt(_FIRST_PIXELS / darkness.size), 1)
     for look in range(1, _LOOKS + 1):
         maps = layout_network().maps(darkness, zoom)
-        sizes = maps.sizes[maps.cores > CORE] * maps.cell
+        sizes = maps.sizes[maps.cores > _IN_FOCUS] * maps.cell
         # Where nothing shows, the writing may be too large to be seen whole.
         better = SIZE / float(np.median(sizes)) if len(sizes) else zoom / 3
         better = min(better, math.sqrt(_MOST_PIXELS / darkness.size))

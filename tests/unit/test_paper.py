@@ -98,11 +98,19 @@ def test_underlines_frames_and_drawings_are_set_aside(reader):
     assert reader.read(picture) == TEXT
 
 
-def test_a_word_that_is_crossed_out_is_left_out(reader):
-    strokes, size = page(["meet on Monday Friday"])
+@pytest.mark.parametrize(
+    ("written", "heights", "kept"),
+    [
+        ("meet on Monday Friday", [164, 171], "meet on Friday"),
+        ("water the green small garden", [166], "water the small garden"),
+        ("we leave early late today", [166], "we leave late today"),
+    ],
+)
+def test_a_word_that_is_crossed_out_is_left_out(written, heights, kept, reader):
+    strokes, size = page([written])
     left, _, right, _ = reader.transcribe(strokes).words[2].box
-    lines = [[(left - 5, y), (right + 5, y + 2)] for y in (164, 171)]
-    assert reader.read(paper.pictured(strokes + lines, size)) == "meet on Friday"
+    lines = [[(left - 5, y), (right + 5, y + 2)] for y in heights]
+    assert reader.read(paper.pictured(strokes + lines, size)) == kept
 
 
 def test_columns_and_paragraphs_are_parted_by_blank_lines(reader):
@@ -112,8 +120,10 @@ def test_columns_and_paragraphs_are_parted_by_blank_lines(reader):
     assert reader.read(picture) == "\n\n".join([TEXT] * 3)
 
 
-def test_a_column_of_digits_keeps_its_rows(reader):
-    assert reader.read(paper.pictured(*page("4723"))) == "4\n7\n2\n3"
+@pytest.mark.parametrize("scale", [0.5, 1])
+@pytest.mark.parametrize("rows", ["4723", "58", "6", ["42"], ["25", "37"]])
+def test_a_few_digits_with_no_other_writing_keep_their_rows(rows, scale, reader):
+    assert reader.read(paper.pictured(*page(rows, scale))) == "\n".join(rows)
 
 
 def test_words_that_run_up_the_margin_come_after_the_rest(reader):

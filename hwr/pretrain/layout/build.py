@@ -19,7 +19,7 @@ from hwr.pretrain.sets import load_sets
 from hwr.pretrain.text.build import real_lines, writers
 from hwr.pretrain.training import Report, Schedule, train
 
-_MADE_UP = 2000  # pages
+_MADE_UP = {"made-up": (MadeUpPage.full, 2000), "sparse": (MadeUpPage.sparse, 1200)}  # pages
 _VALIDATION_BATCHES = 12
 
 
@@ -46,12 +46,12 @@ def build(sets: Path, output: Path, work: Path, steps: int, *, afresh: bool) -> 
 
 
 def _sheets(sets: Path, work: Path, name: str) -> list[Sheet]:
-    if name != "made-up":
+    if name not in _MADE_UP:
         return list(filter(None, (real_sheet(*page) for page in labelled_pages(sets, name))))
     stock = kept(work / "phrases", lambda: _stock(sets, work))
     doodles = [sample.ink for sample in load_sets(sets, ("quickdraw",))["quickdraw"]]
-    rng = np.random.default_rng(0)
-    return [MadeUpPage(stock, doodles, rng).sheet() for _ in range(_MADE_UP)]
+    rng, (fill, count) = np.random.default_rng(0), _MADE_UP[name]
+    return [fill(MadeUpPage(stock, doodles, rng)) for _ in range(count)]
 
 
 def _stock(sets: Path, work: Path) -> Stock:

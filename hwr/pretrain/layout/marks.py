@@ -20,7 +20,8 @@ class Marker:
 
     def __init__(self, side: int, rng: Generator) -> None:
         self._picture, self._rng = Image.new("L", (side * _ZOOM, side * _ZOOM)), rng
-        self._width, self._tremor = int(rng.choice([2, 2, 3, 3, 4, 5])), rng.uniform(0, 1.3)
+        self._width = int(rng.choice([1, 2, 2, 2, 3, 3, 4, 5]))
+        self._tremor = rng.uniform(0, 1.3)
 
     def pixels(self) -> Pixels:
         return np.asarray(self._picture.reduce(_ZOOM))
@@ -46,9 +47,9 @@ class Marker:
     def strike(self, left: complex, right: complex) -> None:
         rng, reach = self._rng, 1j * USUAL_SIZE * self._rng.uniform(0.4, 0.9)
         left, right = left - rng.uniform(-1, 4), right + rng.uniform(-1, 4)
-        match rng.choice(["through", "through", "scribble", "cross"], p=[0.3, 0.35, 0.28, 0.07]):
+        match rng.choice(["through", "scribble", "cross"], p=[0.73, 0.2, 0.07]):
             case "through":
-                for _ in range(rng.choice([1, 1, 1, 2, 2, 3, 5])):
+                for _ in range(rng.choice([1, 2, 3, 5], p=[0.65, 0.2, 0.1, 0.05])):
                     self.line(*np.array([left, right]) + 1j * rng.normal(0, 1.5, 2))
             case "scribble":
                 places = np.linspace(left, right, int(abs(right - left) / rng.uniform(1.5, 5)) + 4)

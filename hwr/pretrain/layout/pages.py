@@ -7,6 +7,7 @@ from itertools import pairwise
 import numpy as np
 from numpy.random import Generator
 
+from hwr.arrays import Array
 from hwr.ink.strokes import Ink
 from hwr.pictures.filters import Pixels, dilated
 from hwr.pretrain.layout import scenes
@@ -27,11 +28,11 @@ class MadeUpPage:
         self._phrases = stock[rng.choice(3, p=[0.52, 0.12, 0.36])]
         self._pitch = X * (2.1 + rng.gamma(2.2, 0.7))
         self._space = X * (0.7 + rng.gamma(2, 0.55))
-        self._marking = rng.choice([0, 0.2, 0.35])  # the share of phrases that are marked
+        self._marking = rng.choice([0, 0.25, 0.45])  # the share of phrases that are marked
         self._written, self._struck = np.zeros((2, SIDE + 2 * HEIGHT, SIDE), np.uint8)
         self._marker, self._spines = Marker(SIDE, rng), list[Spine]()
 
-    def sheet(self) -> Sheet:
+    def full(self) -> Sheet:
         rng = self._rng
         kinds = self._prose, self._list, self._table, self._sum, self._form, self._diagram
         inset = rng.uniform(0, 110, 4) * (is_on_table := rng.random() < 0.3) + rng.uniform(0, 25, 4)
@@ -40,9 +41,28 @@ class MadeUpPage:
                 if rng.random() < 0.88:
                     kind = kinds[rng.choice(len(kinds), p=[0.4, 0.1, 0.08, 0.17, 0.03, 0.22])]
                     kind(complex(left, top + 2 * X), complex(right, bottom))
+        return self._sheet(inset * is_on_table)
+
+    def sparse(self) -> Sheet:
+        """A few things far apart, with nothing beside them to show the size of the writing."""
+        rng, self._pitch = self._rng, X * self._rng.uniform(2.2, 4)
+        for quarter in SIDE / 2 * np.array([0, 1, 1j, 1 + 1j]):
+            start = quarter + complex(*rng.uniform(8 * X, 12 * X, 2))
+            match rng.choice(["column", "number", "words", "drawing"], p=[0.4, 0.3, 0.2, 0.1]):
+                case "column":
+                    self._column(start, start + 14j * X)
+                case "number":
+                    self._column(start, start + 2j * X)
+                case "words":
+                    self._line(start, X * rng.uniform(4, 14))
+                case _:
+                    self._marker.drawing(self._doodles, start, X * rng.uniform(2, 6))
+        return self._sheet(np.zeros(4))
+
+    def _sheet(self, inset: Array) -> Sheet:
         written, struck = (each[HEIGHT:-HEIGHT] for each in (self._written, self._struck))
         others = np.maximum(struck, self._marker.pixels())
-        darkness = scenes.photographed(written, others, inset * is_on_table, self._pitch, rng)
+        darkness = scenes.photographed(written, others, inset, self._pitch, self._rng)
         is_writing = written > 40
         doubtful = dilated(is_writing, 2) & (others < 40)
         writing = np.where(is_writing, 255, UNKNOWN * doubtful).astype(np.uint8)
@@ -100,17 +120,18 @@ class MadeUpPage:
                 self._marker.line(rows[0] - half + edge, rows[-1] + half + edge)
 
     def _sum(self, low: complex, high: complex) -> None:
+        for left in np.arange(0, (high - low).real - 8 * X, X * self._rng.uniform(11, 18)):
+            self._column(low + left, high)
+
+    def _column(self, low: complex, high: complex) -> None:
         rng = self._rng
-        for left in np.arange(0, (high - low).real - 8 * X, X * rng.uniform(11, 18)):
-            most, rows = (
-                rng.choice([1, 1, 1, 2, 3, 4]),
-                self._rows(low, high, X * rng.uniform(2.2, 3.5)),
-            )
-            for start in rows[: rng.integers(1, 9)]:
-                digits = [self._any(self._stock.lone) for _ in range(rng.integers(1, most + 1))]
-                self._line(start + left + 1.8 * X * (most - len(digits)), 0, digits, gap=0.4 * X)
-                if most > 1 and rng.random() < 0.3:
-                    self._marker.underline(start + left + 4j, start + left + 2 * X * most + 4j)
+        most = rng.choice([1, 1, 1, 2, 3, 4])
+        rows = self._rows(low, high, X * rng.uniform(2.2, 3.5))
+        for start in rows[: rng.integers(1, 9)]:
+            digits = [self._any(self._stock.lone) for _ in range(rng.integers(1, most + 1))]
+            self._line(start + 1.8 * X * (most - len(digits)), 0, digits, gap=0.4 * X)
+            if most > 1 and rng.random() < 0.3:
+                self._marker.underline(start + 4j, start + 2 * X * most + 4j)
 
     def _form(self, low: complex, high: complex) -> None:
         rng, cell = self._rng, int(X * self._rng.uniform(2.8, 3.6))
