@@ -1,6 +1,7 @@
 """Notes by pen: writing, erasing, correcting, and taking them out."""
 
 import io
+import json
 
 import pypdf
 import pytest
@@ -176,3 +177,17 @@ def test_copied_sentences_are_tested_then_taught_and_can_be_mended_in_the_galler
     expect(app.notes).to_have_count(1)
     app.go("Teach").press("Taught line: Pack five dozen eggs, Liz!", "Delete line")
     assert len(app.taught()) == 1
+
+
+def test_a_search_does_not_restyle_all_of_a_long_note(app):
+    writer, lines, browser = Writer(app.page).go(), 1000, app.page.context.browser
+    writer.text.fill("a line\n" * lines)
+    writer.ready().press("Add a page")
+    writer.type_at_end("the end")
+    writer.ready().text.blur()
+    browser.start_tracing(page=app.page, categories=["devtools.timeline"])
+    writer.search.fill("the end")
+    expect(writer.hits).to_have_count(1)
+    events = json.loads(browser.stop_tracing())["traceEvents"]
+    restyled = [e["args"].get("elementCount", 0) for e in events if e["name"] == "UpdateLayoutTree"]
+    assert 0 < max(restyled) < lines
