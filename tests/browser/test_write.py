@@ -191,3 +191,11 @@ def test_a_search_does_not_restyle_all_of_a_long_note(app):
     events = json.loads(browser.stop_tracing())["traceEvents"]
     restyled = [e["args"].get("elementCount", 0) for e in events if e["name"] == "UpdateLayoutTree"]
     assert 0 < max(restyled) < lines
+
+
+def test_a_long_note_keeps_a_correction_when_typing_moves_on_to_its_whole_text(app):
+    writer, rest = Writer(app.page).go(), "\nanother line of it" * 600
+    writer.text.fill("first" + rest)
+    writer.ready().lines.first.fill("corrected")
+    writer.type_at_end("!")
+    writer.says(f"corrected{rest}!")

@@ -12,6 +12,9 @@ import { announce } from "../views/view.js";
 import { counted } from "../wording.js";
 import { redraw, say } from "./ui-state.js";
 
+/** Characters. Chromium builds all of a box anew for any change, which at this length delays a key. */
+const LONG = 10_000;
+
 const box = document.createElement("textarea");
 Object.assign(box, { id: "text", rows: 4, dir: "auto", spellcheck: false, translate: false });
 Object.assign(box, {
@@ -22,6 +25,7 @@ box.addEventListener("input", () => {
   typeText(box.value, box.selectionEnd);
   redraw();
 });
+box.addEventListener("focus", () => redraw());
 box.addEventListener("blur", () => rest("keys"));
 
 let copied = "";
@@ -48,7 +52,8 @@ export function textBox() {
   const text = textOf(openPages());
   const words = openPages().reduce((count, page) => count + countWords(page.words), 0);
   box.readOnly = !state.project || Boolean(openNote().copies);
-  follow(text.replace(/\r\n?/g, "\n")); // as a text box does
+  const mustWait = text.length > LONG && document.activeElement?.closest(".proof-lines textarea");
+  if (!mustWait) follow(text.replace(/\r\n?/g, "\n")); // as a text box does
   return html`<div class="card-head">
       <h2><label for="text">Your text</label></h2>
       <span class="quiet number">${words ? counted(words, "word") : nothing}</span>
