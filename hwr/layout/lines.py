@@ -151,9 +151,9 @@ def _only_writing(band: Pixels, inside: Flags, writing: Array, cores: Array, siz
     # A line that carries on past both ends is the paper's own, and crosses nothing out.
     if is_struck.any() and band[:, [0, -1]].max(axis=0).min() > ink / 2:
         return band
-    shown = dilated(inside, round(OVERLAP * size), (0,))
     is_writing = writing > WRITING
-    if np.count_nonzero(is_ink & is_writing) < CLEAN * np.count_nonzero(is_ink):
-        shown &= is_writing
+    if np.count_nonzero(is_ink & is_writing) >= CLEAN * np.count_nonzero(is_ink):
+        is_writing |= dilated(is_ink, 1)  # but not the paper's own dots, which are paler
+    shown = dilated(inside, round(OVERLAP * size), (0,)) & is_writing
     faded = np.where(shown, band, np.minimum(band, int(FADED * ink)))
     return np.where(is_struck[words], np.uint8(0), faded)

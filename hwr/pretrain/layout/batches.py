@@ -14,7 +14,7 @@ from hwr.layout.maps import CELL, SIZE, as_input
 from hwr.pictures.filters import closed, dilated
 from hwr.pretrain.layout.sheets import SIZE_STEPS, UNKNOWN, USUAL_SIZE, Sheet
 
-SHARES = {"made-up": 0.48, "sparse": 0.14}
+SHARES = {"made-up": 0.44, "sparse": 0.1, "slips": 0.08}
 SHARES |= {"hdbpmn": 0.18, "poilus": 0.13, "peraire": 0.03, "stanford": 0.04}
 _PARTLY_LABELLED = "poilus", "stanford"  # what lies away from their lines may be writing too
 _MISSES = torch.tensor([1.5, 1])  # a line that is missed is lost, but the reader drops a false one

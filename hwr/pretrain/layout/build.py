@@ -19,7 +19,11 @@ from hwr.pretrain.sets import load_sets
 from hwr.pretrain.text.build import real_lines, writers
 from hwr.pretrain.training import Report, Schedule, train
 
-_MADE_UP = {"made-up": (MadeUpPage.full, 2000), "sparse": (MadeUpPage.sparse, 1200)}  # pages
+_MADE_UP = {  # and how many pages of each kind
+    "made-up": (MadeUpPage.full, 2400),
+    "sparse": (MadeUpPage.sparse, 1200),
+    "slips": (MadeUpPage.slip, 900),
+}
 _VALIDATION_BATCHES = 12
 
 
@@ -38,7 +42,7 @@ def build(sets: Path, output: Path, work: Path, steps: int, *, afresh: bool) -> 
         module,
         lambda step: batch_of(training, np.random.default_rng([0, step, seed])).loss(module),
         lambda: sum(float(batch.loss(module)) for batch in held_out) / len(held_out),
-        Schedule(steps, learning_rate=0.005, weight_decay=0.05, cool_down=0.8),
+        Schedule(steps, learning_rate=0.005 if afresh else 0.003, weight_decay=0.05, cool_down=0.8),
         work / "layout.checkpoint",
     )
     output.mkdir(parents=True, exist_ok=True)

@@ -59,6 +59,14 @@ class MadeUpPage:
                     self._marker.drawing(self._doodles, start, X * rng.uniform(2, 6))
         return self._sheet(np.zeros(4))
 
+    def slip(self) -> Sheet:
+        """A small sheet on a table, whose grain is then most of what there is to see."""
+        rng = self._rng
+        top, bottom, left, right = inset = rng.uniform(110, 240, 4)
+        kind = (self._prose, self._list, self._sum)[rng.choice(3, p=[0.7, 0.15, 0.15])]
+        kind(complex(left, top + 2 * X), complex(SIDE - right, SIDE - bottom))
+        return self._sheet(inset)
+
     def _sheet(self, inset: Array) -> Sheet:
         written, struck = (each[HEIGHT:-HEIGHT] for each in (self._written, self._struck))
         others = np.maximum(struck, self._marker.pixels())

@@ -41,7 +41,7 @@ def _printed(side: int, pitch: float, strength: float, rng: Generator) -> Array:
     """Rules, squares or dots; a margin, holes or a binding; and dust."""
     picture = Image.new("L", (side, side))
     draw, shade = ImageDraw.Draw(picture), int(255 * strength * rng.uniform(0.25, 1) ** 2)
-    kind = rng.choice(["plain", "ruled", "squared", "dotted"], p=[0.4, 0.33, 0.18, 0.09])
+    kind = rng.choice(["plain", "ruled", "squared", "dotted"], p=[0.37, 0.31, 0.18, 0.14])
     pitch /= 1 if kind == "ruled" else rng.choice([1, 2, 2, 3])
     width = int(rng.choice([1, 1, 2]))
     across, down = (np.arange(rng.uniform(0, pitch), side, pitch).tolist() for _ in range(2))
@@ -50,7 +50,7 @@ def _printed(side: int, pitch: float, strength: float, rng: Generator) -> Array:
     for x in across if kind == "squared" else across[1:2] * (kind == "ruled"):
         draw.line([x, 0, x, side], shade)
     for place in [(x, y) for x in across for y in down] * (kind == "dotted"):
-        draw.circle(place, 1, shade + 30)
+        draw.circle(place, width / 2 + 0.5, shade + 30)
     if rng.random() < 0.25:
         x, step, radius = rng.uniform(-5, 15), rng.choice([14, 20, 30, 200]), rng.uniform(2, 6)
         length = rng.choice([0, rng.uniform(5, 25)])
