@@ -16,6 +16,7 @@ from hwr.pictures.threshold import levels_of
 
 CORE = 0.5  # the probability from which a cell is on a line
 FAINT_CORE, CARRIED = 0.2, 14  # which may carry on where it is fainter, for so many cells
+RIDGE, FLANK = 0.75, 2  # a core has this share of the most within so many cells, up or down
 WRITING = 0.25  # the probability from which ink is read
 CLEAN = 0.9  # in a row with more writing than this, the rest is more likely an accent than a mark
 FADED = 0.25  # of its darkness; other ink fades to this, as a rule that broke off would be a stroke
@@ -75,6 +76,8 @@ def cut_rows(darkness: Pixels, maps: Maps) -> list[CutRow]:
 
 def cores_in(maps: Maps) -> list[Core]:
     is_core = dilated(maps.cores > CORE, CARRIED, (1,)) & (maps.cores > FAINT_CORE)
+    # Between two close lines the probability dips, but may stay high enough to join them.
+    is_core &= maps.cores > RIDGE * dilated(maps.cores, FLANK, (0,))
     if not is_core.any():
         return []
     found = Components(is_core)
@@ -131,8 +134,9 @@ def _cut_out(
     places = corner + step * (x + 1j * y[:, None])
     rows, columns = ((part / maps.cell).astype(np.intp) for part in (places.imag, places.real))
     at = np.ravel_multi_index((rows, columns), is_own.shape, "clip")
-    band, inside = sampled(darkness, places, pitch).astype(np.uint8), is_own.take(at)
-    band = _only_writing(band, inside, maps.writing.take(at), maps.cores.take(at), size * zoom)
+    inside, writing, on_core = (each.ravel()[at] for each in (is_own, maps.writing, maps.cores))
+    band = sampled(darkness, places, pitch).astype(np.uint8)
+    band = _only_writing(band, inside, writing, on_core, size * zoom)
     cut = cutout(band, inside, LEAST_SIZE * size * zoom)
     return cut and cut._replace(places=corner + step * cut.places)
 

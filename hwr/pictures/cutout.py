@@ -127,12 +127,14 @@ def sampled(image: Any, places: Points, pitch: float) -> Array:
         image, places, pitch = blurred(image)[::2, ::2], places / 2, pitch / 2
     padded = np.pad(image, ((1, 2), (1, 2)))
     # Each pixel's square of four is fetched as one, since in a browser every fetch is slow.
+    # There `take` is three times slower still.
     squares = np.dstack([padded[:-1, :-1], padded[:-1, 1:], padded[1:, :-1], padded[1:, 1:]])
     y = (places.imag + 1).clip(0, image.shape[0] + 1).astype(np.float32)
     x = (places.real + 1).clip(0, image.shape[1] + 1).astype(np.float32)
     above, before = np.floor(y), np.floor(x)
     index = above.astype(np.intp) * squares.shape[1] + before.astype(np.intp)
-    corners = np.moveaxis(squares.reshape(-1, 4).take(index, 0), -1, 0).astype(np.float32, "C")
+    fetched = squares.view(f"V{4 * squares.itemsize}").ravel()[index][..., None].view(squares.dtype)
+    corners = np.moveaxis(fetched, -1, 0).astype(np.float32, "C")
     upper, lower = corners[::2] + (corners[1::2] - corners[::2]) * (x - before)
     samples: Array = upper + (lower - upper) * (y - above)
     return samples
