@@ -134,8 +134,8 @@ def _cut_out(
     places = corner + step * (x + 1j * y[:, None])
     rows, columns = ((part / maps.cell).astype(np.intp) for part in (places.imag, places.real))
     at = np.ravel_multi_index((rows, columns), is_own.shape, "clip")
-    inside, writing, on_core = (each.ravel()[at] for each in (is_own, maps.writing, maps.cores))
-    band = sampled(darkness, places, pitch).astype(np.uint8)
+    band, inside = sampled(darkness, places, pitch).astype(np.uint8), is_own.ravel()[at]
+    writing, on_core = maps.writing.ravel()[at], maps.cores.ravel()[at]
     band = _only_writing(band, inside, writing, on_core, size * zoom)
     cut = cutout(band, inside, LEAST_SIZE * size * zoom)
     return cut and cut._replace(places=corner + step * cut.places)
