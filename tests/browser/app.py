@@ -88,6 +88,13 @@ class App:
         for name in names:
             self.button(name).click()
 
+    def go(self, view):
+        """The view changes a moment after the click, and two views may have buttons of one name."""
+        link = self.page.get_by_label("Views").get_by_role("link", name=view, exact=True)
+        link.click()
+        expect(link).to_have_attribute("aria-current", "page")
+        return self
+
     def new_project(self, kind="Empty"):
         self.press("New project", kind)
         return self.ready()

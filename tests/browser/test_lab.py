@@ -90,11 +90,11 @@ def test_a_learner_trains_compares_and_blows_up_on_a_phone(used_context, host):
     lab.named("Epochs").select_option("1000")
     app.press("Play")
     expect(lab.epoch).not_to_have_text("0")
-    page.get_by_role("link", name="Teach", exact=True).click()
+    app.go("Teach")
     page.evaluate(LET_FRAMES_PASS, 10)
     left_at = lab.epoch.text_content()
     page.evaluate(LET_FRAMES_PASS, 20)
-    page.get_by_role("link", name="Lab", exact=True).click()
+    app.go("Lab")
     expect(app.button("Play")).to_be_visible()
     lab.expect_epoch(left_at)
     assert int(left_at) < 1000
@@ -104,7 +104,7 @@ def test_a_learner_trains_compares_and_blows_up_on_a_phone(used_context, host):
 
 def test_the_first_idea_leads_to_real_digits_and_a_script(app):
     lab, page = LabView(app), app.page
-    page.get_by_role("link", name="Lab", exact=True).click()
+    app.go("Lab")
     expect(lab.view.get_by_role("combobox")).to_have_count(2)
     lab.named("Learn from").select_option(label="Real digits")
     expect(lab.view.locator(".legend")).to_contain_text("1,000 real digits")
@@ -163,7 +163,7 @@ def test_a_design_becomes_the_projects_network_offline(app, host, tmp_path):
     expect(lab.named("Grid")).to_have_value("10")
     expect(app.button("In your project")).to_be_visible()
 
-    page.get_by_role("link", name="Teach", exact=True).click()
+    app.go("Teach")
     app.expect_to_read(shape("vee", 9), "vee")
     app.download().save_as(tmp_path / "own.hwr.json")
     saved = Recognizer.load(tmp_path / "own.hwr.json")
@@ -180,5 +180,5 @@ def test_a_design_becomes_the_projects_network_offline(app, host, tmp_path):
     assert saved.settings.network not in [each["network"] for each in app.stored()["weights"]]
     app.notices.get_by_role("button", name="Undo").click()
     expect(app.notices).not_to_contain_text("blew up")
-    page.get_by_role("link", name="Teach", exact=True).click()
+    app.go("Teach")
     app.ready().expect_to_read(shape("cross", 9), "cross")

@@ -170,5 +170,5 @@ def waits_while_another_view_is_on_show(lesson, app):
     calls = page.evaluate("calls")
     app.expect_to_read(shape("cross", 1), "<b>x</b>")
     assert page.evaluate("calls") == calls
-    page.get_by_role("link", name="How it works").click()
+    app.go("How it works")
     page.wait_for_function("(before) => calls > before", arg=calls)

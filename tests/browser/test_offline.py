@@ -70,7 +70,7 @@ def test_after_one_visit_it_installs_and_learns_offline_in_a_restarted_browser(w
     with with_profile() as context:
         app = App(context.pages[0]).open(f"{host.url}index.html?from=home")
         app.new_project().teach("ring", "cross").expect_to_read(shape("cross", 5), "cross")
-        app.page.get_by_role("link", name="How it works").click()
+        app.go("How it works")
         expect(app.page.get_by_label("Sketch pad")).to_be_visible()
 
 

@@ -154,7 +154,7 @@ def test_a_translated_page_shows_and_teaches_the_right_labels(app):
     app.choose_network("digits-14x14").press("Delete all of vee")
     expect(app.notices.locator("font").first).to_be_attached()
 
-    app.page.get_by_role("link", name="How it works").click()
+    app.go("How it works")
     expect(app.page.locator(".waiting")).to_be_empty()
     app.page.get_by_role("switch", name="Use my drawings").check()
     expect(app.page.get_by_label("Outputs").first).to_contain_text("cross")

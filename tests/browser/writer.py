@@ -74,8 +74,7 @@ class Writer(App):
         self.dialog = page.get_by_role("dialog")
 
     def go(self, view="Write"):
-        self.page.get_by_role("link", name=view, exact=True).click()
-        return self
+        return super().go(view)
 
     def with_symbols(self, labels="oxv"):
         """Opens a project that knows the ring, the cross and the vee by these labels."""
